@@ -1,11 +1,11 @@
 //! File arguments, where `-` is standard input.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use arbiter_notation::decoded;
 
 /// An open file argument.
 pub struct Input {
@@ -38,8 +38,7 @@ impl Input {
         })
     }
 
-    /// The whole text, refused if it is longer than `max_bytes`. Bytes that are not UTF-8
-    /// become U+FFFD, so that an accent in a comment does no harm.
+    /// The whole text, refused if it is longer than `max_bytes`.
     pub fn read_text(self, max_bytes: u64) -> anyhow::Result<String> {
         let name = self.name;
         let mut bytes = Vec::new();
@@ -51,16 +50,6 @@ impl Input {
             bytes.len() as u64 <= max_bytes,
             "{name} is longer than the limit of {max_bytes} bytes"
         );
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        Ok(String::from_utf8(bytes)?)
     }
-}
-
-/// Drops a byte-order mark, and turns the UTF-16 that one announces into UTF-8.
-pub fn decoded(bytes: impl Read + Send) -> impl BufRead + Send {
-    BufReader::new(
-        DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(bytes),
-    )
 }

@@ -16,9 +16,11 @@ pub mod epd;
 mod letters;
 pub mod pgn;
 mod read;
+mod text;
 mod write;
 
 pub use diagram::Diagram;
 pub use letters::{PieceLetters, UnknownLetters};
 pub use read::{MoveError, SyntaxProblem, read_move};
+pub use text::decoded;
 pub use write::{fide_notation, push_san, san};

@@ -11,11 +11,12 @@ use std::path::PathBuf;
 use std::thread;
 
 use anyhow::Context;
+use arbiter_notation::decoded;
 use arbiter_types::Variant;
 use arbiter_winnability::DEFAULT_BUDGET;
 
 use crate::exit::Outcome;
-use crate::input::{self, Input};
+use crate::input::Input;
 use crate::progress;
 use analysis::{Analyst, Effort};
 use lines::Lines;
@@ -70,7 +71,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);
     let threads = args.threads.map_or_else(cores, usize::from);
 
-    let mut pages = Pipeline::start(Lines::new(input::decoded(bytes)), threads, || {
+    let mut pages = Pipeline::start(Lines::new(decoded(bytes)), threads, || {
         let mut analyst = Analyst::new(effort, variant);
         move |batch: Vec<lines::Line>| {
             let mut page = Page::default();
