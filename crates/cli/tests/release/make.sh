@@ -13,17 +13,17 @@ faulty=(-- sh subject.sh promotion repetition san refusal)
 arbiter check --cases 1000 --baseline baseline.json --update-baseline "${faulty[@]}"
 arbiter check --cases 1000 --report report.json "${faulty[@]}" || [ $? = 1 ]
 
-mkdir -p fuzz/corpus/target
-printf K >fuzz/corpus/target/panics
-printf Q >fuzz/corpus/target/describes
+mkdir -p fuzz/corpus/letters
+printf K >fuzz/corpus/letters/panics
+printf Q >fuzz/corpus/letters/describes
 cat >fuzz/Cargo.toml <<'END'
 package = { name = "fuzz", edition = "2021", metadata.cargo-fuzz = true }
 dependencies.libfuzzer-sys = "0.4"
-bin = [{ name = "target", path = "target.rs" }]
+bin = [{ name = "letters", path = "letters.rs" }]
 profile.release.opt-level = 0
 [workspace]
 END
-cat >fuzz/target.rs <<'END'
+cat >fuzz/letters.rs <<'END'
 #![no_main]
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     assert!(!input.contains(&b'K'), "a king");

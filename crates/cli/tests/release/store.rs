@@ -82,7 +82,7 @@ fn another_night_carries_its_history_on() {
     assert_eq!(report["night"], 4);
     assert_eq!(of_findings(&report, "id"), of_findings(&released, "id"));
     // The fuzz target was not run, so its findings are still open.
-    for (target, status) in [("subject", "fixed"), ("target", "known")] {
+    for (target, status) in [("subject", "fixed"), ("letters", "known")] {
         for finding in findings_of(&report, target) {
             assert_eq!(finding["status"], status, "{finding}");
         }
