@@ -30,12 +30,11 @@ impl<R: Rules> MoveGenerator for Correct<R> {
 
     fn profile(&self) -> Profile {
         let engine = type_name::<R>().split("::").next().unwrap_or_default();
-        Profile {
-            chess960: Support::Offered,
-            fen_import: Support::Offered,
-            is_bitboard_engine: TypeId::of::<R>() == TypeId::of::<arbiter_bitboard::Position>(),
-            ..Profile::named(engine.replace('_', "-"))
-        }
+        let mut profile = Profile::named(engine.replace('_', "-"));
+        (profile.chess960, profile.fen_import) = (Support::Offered, Support::Offered);
+        profile.is_bitboard_engine =
+            TypeId::of::<R>() == TypeId::of::<arbiter_bitboard::Position>();
+        profile
     }
 }
 
@@ -54,19 +53,18 @@ fn describe<R: Rules>(request: &Request) -> Result<Reply, String> {
         }
         Some(depth) => return Err(format!("depth {depth} is not from 1 to {MAX_DEPTH}")),
     };
-    Ok(Reply {
-        legal: Some(legal.iter().copied().map(spell).collect()),
-        fen: wanted(Field::Fen).then(|| position.fen(variant)),
-        check: wanted(Field::Check).then(|| position.is_check()),
-        checkmate: wanted(Field::Checkmate).then(|| legal.is_empty() && position.is_checkmate()),
-        stalemate: wanted(Field::Stalemate).then(|| legal.is_empty() && position.is_stalemate()),
-        insufficient: wanted(Field::Insufficient).then(|| position.has_insufficient_material()),
-        threefold: wanted(Field::Threefold).then(|| position.occurrences(&earlier) >= 3),
-        fifty: wanted(Field::Fifty).then(|| position.halfmove_clock() >= 100),
-        san: wanted(Field::San).then(|| legal.iter().map(write).collect()),
-        divide,
-        ..Reply::default()
-    })
+    let mut reply = Reply::default();
+    reply.legal = Some(legal.iter().copied().map(spell).collect());
+    reply.fen = wanted(Field::Fen).then(|| position.fen(variant));
+    reply.check = wanted(Field::Check).then(|| position.is_check());
+    reply.checkmate = wanted(Field::Checkmate).then(|| legal.is_empty() && position.is_checkmate());
+    reply.stalemate = wanted(Field::Stalemate).then(|| legal.is_empty() && position.is_stalemate());
+    reply.insufficient = wanted(Field::Insufficient).then(|| position.has_insufficient_material());
+    reply.threefold = wanted(Field::Threefold).then(|| position.occurrences(&earlier) >= 3);
+    reply.fifty = wanted(Field::Fifty).then(|| position.halfmove_clock() >= 100);
+    reply.san = wanted(Field::San).then(|| legal.iter().map(write).collect());
+    reply.divide = divide;
+    Ok(reply)
 }
 
 /// The position after the request's moves, and the positions before it.

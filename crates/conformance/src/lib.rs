@@ -20,31 +20,39 @@
 //! # Ok::<(), arbiter_conformance::SubjectError>(())
 //! ```
 
+mod baseline;
 mod check;
 mod compare;
-pub mod corpus;
 mod correct;
 mod diagnose;
 mod evidence;
-pub mod generate;
 mod habits;
 mod in_process;
 mod investigate;
 mod options;
-mod protocol;
 mod question;
-pub mod report;
-mod results;
 mod session;
 mod shrink;
-pub mod situation;
-mod subject;
+#[cfg(feature = "subjects")]
 pub mod subjects;
 
+pub use arbiter_cases::{corpus, generate, situation};
+pub use arbiter_protocol::{
+    Comparison, Convention, Declined, Doubt, Failure, Field, Fields, Finding, Kind, MoveText,
+    Outcome, Pace, ProbeName, Profile, REPORT_FORMAT, Reply, Report, Request, Rule, Stop, Subject,
+    SubjectError, Support, Topic, Untested,
+};
+pub use baseline::{Baseline, BaselineError};
 pub use check::{Check, Divergence, Run, check, check_request, compare, replay};
 pub use correct::Correct;
 pub use in_process::{InProcess, MoveGenerator};
 pub use options::{Options, Progress};
-pub use protocol::{Field, Fields, MoveText, Reply, Request};
-pub use results::{Convention, Finding, Kind, REPORT_FORMAT, Report, Stop, Untested};
-pub use subject::{Failure, Outcome, Pace, Profile, Subject, SubjectError, Support};
+
+/// Reports for people and for CI.
+#[cfg(feature = "report")]
+pub mod report {
+    pub use arbiter_report::*;
+    pub use arbiter_types::printable;
+
+    pub use crate::{Baseline, BaselineError, Comparison};
+}

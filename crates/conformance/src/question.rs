@@ -112,19 +112,15 @@ impl Question {
             Variant::Chess960 => Variant::Chess960,
         };
         let listed = self.want.with(Field::Legal).without(Field::Total);
-        Request {
-            id: 0,
-            fen: setup.to_fen(CastlingField::of(*variant)),
-            moves: moves
-                .iter()
-                .map(|played| played.to_uci(spelling).into())
-                .collect(),
-            chess960: variant.is_chess960(),
-            depth: self.depth,
-            want: (self.want != Fields::ALL).then_some(match self.depth {
-                Some(_) => listed.with(Field::Divide),
-                None => listed.without(Field::Divide),
-            }),
-        }
+        let mut request = Request::new(setup.to_fen(CastlingField::of(*variant)));
+        let spelt = moves.iter().map(|played| played.to_uci(spelling).into());
+        request.moves = spelt.collect();
+        request.chess960 = variant.is_chess960();
+        request.depth = self.depth;
+        request.want = (self.want != Fields::ALL).then_some(match self.depth {
+            Some(_) => listed.with(Field::Divide),
+            None => listed.without(Field::Divide),
+        });
+        request
     }
 }

@@ -1,6 +1,8 @@
 //! Quoting outside text in an error message.
 
-use std::fmt::{self, Write};
+use std::fmt;
+
+use crate::printable;
 
 /// The start of some outside text, safe to show: it displays in backticks, with control
 /// characters escaped, and is cut short so that a huge input cannot make a huge message.
@@ -27,13 +29,6 @@ impl From<char> for Excerpt {
 
 impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char('`')?;
-        for character in self.0.chars() {
-            match character {
-                '"' | '\'' | '\\' => f.write_char(character)?,
-                _ => write!(f, "{}", character.escape_debug())?,
-            }
-        }
-        f.write_char('`')
+        write!(f, "`{}`", printable(&self.0))
     }
 }

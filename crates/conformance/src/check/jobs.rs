@@ -91,8 +91,8 @@ fn has_rare_move_near(setup: &Setup) -> bool {
 /// The deepest divide that even a slow library finishes long before it would be called hung.
 pub(super) fn affordable_depth(setup: &Setup, habits: &Habits) -> Option<u32> {
     let max_leaves = match habits.pace {
-        Pace::Fast => 2_000,
         Pace::Slow => 10_000,
+        _ => 2_000,
     };
     let position = arbiter_bitboard::Position::from_setup(setup).ok()?;
     let affordable =

@@ -309,18 +309,16 @@ impl<'c, 'a> Runner<'c, 'a> {
                 .has_left_out_the_longest()
                 .then_some(Untested::LongGames),
         );
-        let report = Report {
-            seed: self.check.options.seed,
-            cases: tally.cases,
-            positions: tally.positions,
-            seconds: investigator.deadline.elapsed().as_secs_f64(),
-            stopped,
-            findings: investigator.ledger.findings(),
-            conventions: tally.conventions(),
-            untested,
-            coverage: tally.coverage.to_map(),
-            ..Report::new(subject)
-        };
+        let mut report = Report::new(subject);
+        report.seed = self.check.options.seed;
+        report.cases = tally.cases;
+        report.positions = tally.positions;
+        report.seconds = investigator.deadline.elapsed().as_secs_f64();
+        report.stopped = stopped;
+        report.findings = investigator.ledger.findings();
+        report.conventions = tally.conventions();
+        report.untested = untested;
+        report.coverage = tally.coverage.to_map();
         tally.coverage.merge(&tally.earlier_coverage);
         Run {
             report,

@@ -44,22 +44,11 @@ pub(super) fn replay_in(
         let mut entry = entry_for(session, &evidence, symptom, &stored.earlier)?;
         let is_harmless = matches!(symptom, Symptom::Convention(_));
         if entry.finding.key() == stored.key() || (stored.flaky && !is_harmless) {
-            let Finding {
-                expected,
-                actual,
-                disputed,
-                field,
-                ..
-            } = entry.finding;
-            entry.finding = Finding {
-                expected,
-                actual,
-                disputed,
-                field,
-                occurrences: 0,
-                first_case: 0,
-                ..stored.clone()
-            };
+            let now = std::mem::replace(&mut entry.finding, stored.clone());
+            let finding = &mut entry.finding;
+            (finding.expected, finding.actual) = (now.expected, now.actual);
+            (finding.disputed, finding.field) = (now.disputed, now.field);
+            (finding.occurrences, finding.first_case) = (0, 0);
             return Ok(Some(entry));
         }
     }
@@ -112,14 +101,12 @@ pub fn check_request(
         .map(|reply| reply.fields())
         .unwrap_or_default();
 
-    Ok(Report {
-        cases: 1,
-        positions: evidence.reply().is_some().into(),
-        seconds: deadline.elapsed().as_secs_f64(),
-        findings: ledger.findings(),
-        untested: unsent(fields).collect(),
-        ..report
-    })
+    report.cases = 1;
+    report.positions = evidence.reply().is_some().into();
+    report.seconds = deadline.elapsed().as_secs_f64();
+    report.findings = ledger.findings();
+    report.untested = unsent(fields).collect();
+    Ok(report)
 }
 
 /// A fresh subject's answer to the last request, unless it fails before that.

@@ -79,8 +79,8 @@ impl Triage {
         let record = self.records.entry(signature.clone()).or_default();
         record.sightings += 1;
         let allowance = match habits.pace {
-            Pace::Fast => 1_000 + case / 16,
             Pace::Slow => case / 4,
+            _ => 1_000 + case / 16,
         };
         let is_sampled = match symptom {
             Symptom::Failed(_) => false,

@@ -201,12 +201,7 @@ fn describe(evidence: &Evidence, difference: &Difference, habits: &Habits) -> Di
 }
 
 pub(crate) fn kind_of(failure: Failure) -> Kind {
-    match failure {
-        Failure::Crash => Kind::Crash,
-        Failure::Hang => Kind::Hang,
-        Failure::Garbage => Kind::Garbage,
-        Failure::Flood => Kind::Flood,
-    }
+    failure.into()
 }
 
 /// A halfmove clock that shrinking could not reset is part of the fault, and easy to overlook.

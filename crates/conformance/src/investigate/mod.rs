@@ -21,7 +21,7 @@ use crate::evidence::{Evidence, Symptom};
 use crate::question::Question;
 use crate::session::Session;
 use crate::shrink::{Scope, shrink};
-use crate::{Failure, Finding, Options, Pace, Request, Subject, SubjectError};
+use crate::{Failure, Finding, Options, Pace, Subject, SubjectError};
 
 /// How many times a symptom may be traded for the one behind it.
 const MAX_CAUSES: usize = 5;
@@ -235,11 +235,10 @@ impl<'a> Investigator<'a> {
         let diagnosis = if needed.is_some() { leak } else { flake };
         let mut finding = write_up(evidence, *symptom, &diagnosis, &self.session.habits);
         finding.flaky = needed.is_none();
-        let renumber = |(id, request)| Request { id, ..request };
-        finding.earlier = (1..)
-            .zip(needed.unwrap_or_default())
-            .map(renumber)
-            .collect();
+        finding.earlier = needed.unwrap_or_default();
+        for (id, request) in (1..).zip(&mut finding.earlier) {
+            request.id = id;
+        }
         Ok(self.publish(Entry::new(finding, evidence, diagnosis)))
     }
 
@@ -264,7 +263,7 @@ impl<'a> Investigator<'a> {
         let requests = match (subject, self.session.habits.pace) {
             (Freshness::Restarted, _) => 60,
             (_, Pace::Slow) => 250,
-            (_, Pace::Fast) => 2000,
+            _ => 2000,
         };
         Budget {
             requests,

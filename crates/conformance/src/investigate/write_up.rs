@@ -44,27 +44,16 @@ pub(crate) fn write_up(
             | Difference::Count(Some(legal)) => Some(evidence.spell(legal).into()),
             _ => None,
         });
-    Finding {
-        rule: diagnosis.rule.clone(),
-        kind: diagnosis.kind,
-        article: diagnosis.article.to_owned(),
-        summary: diagnosis.summary.clone(),
-        fen: request.fen,
-        moves: request.moves,
-        chess960: request.chess960,
-        depth: request.depth,
-        want: request.want,
-        field,
-        expected: expected(&truth, field.unwrap_or(Field::Legal)),
-        actual,
-        position: truth.position.fen(truth.variant),
-        disputed: disputed.take(MAX_MOVES).collect(),
-        earlier: Vec::new(),
-        flaky: false,
-        occurrences: 0,
-        first_case: 0,
-        replay: None,
-    }
+    let rule = crate::Rule::named(&diagnosis.rule).expect("the rule is in the catalogue");
+    let mut finding = Finding::new(rule, diagnosis.kind, request);
+    finding.article = diagnosis.article.to_owned();
+    finding.summary = diagnosis.summary.clone();
+    finding.field = field;
+    finding.expected = expected(&truth, field.unwrap_or(Field::Legal));
+    finding.actual = actual;
+    finding.position = truth.position.fen(truth.variant);
+    finding.disputed = disputed.take(MAX_MOVES).collect();
+    finding
 }
 
 /// The field of the reply in which the symptom shows.
@@ -121,7 +110,7 @@ fn expected(truth: &Truth<impl Rules>, field: Field) -> Value {
                 .unwrap_or_else(|| vec![1; truth.legal.len()]);
             object(spelt.zip(counts))
         }
-        Field::Total => truth.total().into(),
+        _ => truth.total().into(),
     }
 }
 
@@ -143,7 +132,7 @@ fn claimed(reply: &Reply, field: Field) -> Value {
                 .map(|(uci, san)| (uci.clone(), cut(san, MAX_MOVE_CHARS))),
         ),
         Field::Divide => object(reply.divide.iter().flatten().cloned()),
-        Field::Total => json!(reply.total),
+        _ => json!(reply.total),
     }
 }
 

@@ -1,0 +1,179 @@
+//! Subjects that are other programs.
+//!
+//! A [`SubjectSpec`] describes one, and opens it as a [`Subject`]. Whatever the program does, what
+//! is read from it is bounded, no wait is endless, and it ends when the subject is dropped.
+//!
+//! ```no_run
+//! use arbiter_conformance::subjects::SubjectSpec;
+//! use arbiter_conformance::{Options, check};
+//!
+//! let mut engine = SubjectSpec::command(["stockfish"]).open()?;
+//! check(&mut engine, &Options::with_cases(10_000))?.assert_clean();
+//! # Ok::<(), arbiter_conformance::SubjectError>(())
+//! ```
+
+use std::ffi::OsString;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use arbiter_subjects::{Dialect, Launch};
+pub use arbiter_subjects::{Group, Protocol, Subreaper, UnknownProtocol};
+use arbiter_types::printable;
+
+#[doc(hidden)]
+pub use self::{SubjectSpec as Target, Subreaper as Orphanage};
+use crate::{Correct, Field, Finding, InProcess, Kind, MoveText, Subject, SubjectError};
+
+/// With more earlier requests than this, a replay command names a report instead of listing them.
+const MOST_INLINE_REQUESTS: usize = 8;
+
+/// What to check. The protocol and dialect are detected once, and clones share the result.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SubjectSpec {
+    /// The program and its arguments; empty for Arbiter's bitboard engine. No shell is involved.
+    /// A program that is not on `PATH` is also looked for in `/usr/games`.
+    pub command: Vec<OsString>,
+    /// How to ask it, or `None` to find out.
+    pub protocol: Option<Protocol>,
+    /// How long one answer may take.
+    pub hang_timeout: Duration,
+    /// A flag that ends any wait for the program, with an error.
+    pub stop: Option<Arc<AtomicBool>>,
+    detected: Arc<Mutex<Option<Detected>>>,
+}
+
+#[derive(Debug)]
+struct Detected {
+    /// The fields are public, so they may have changed since.
+    asked: (Vec<OsString>, Option<Protocol>),
+    dialect: Dialect,
+}
+
+impl SubjectSpec {
+    /// The default of [`hang_timeout`](Self::hang_timeout).
+    pub const HANG_TIMEOUT: Duration = Duration::from_secs(5);
+
+    /// Arbiter's own bitboard engine.
+    pub fn built_in() -> Self {
+        Self::command(Vec::<OsString>::new())
+    }
+
+    /// A program with its arguments.
+    pub fn command(command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        Self {
+            command: command.into_iter().map(Into::into).collect(),
+            protocol: None,
+            hang_timeout: Self::HANG_TIMEOUT,
+            stop: None,
+            detected: Arc::default(),
+        }
+    }
+
+    /// The command, quoted for a shell, or the name of the built-in engine.
+    pub fn name(&self) -> String {
+        if self.command.is_empty() {
+            return "arbiter-bitboard".to_owned();
+        }
+        shell_line(self.command.iter().map(|word| word.to_string_lossy()))
+    }
+
+    /// A new subject, which shares no state with any other.
+    ///
+    /// # Errors
+    ///
+    /// The program will not start, speaks none of the protocols, or does not reveal its moves.
+    /// The message has its standard error.
+    pub fn open(&self) -> Result<Box<dyn Subject + Send>, SubjectError> {
+        let Some(launch) = self.launch() else {
+            let engine = Correct::<arbiter_bitboard::Position>::default();
+            return Ok(Box::new(InProcess::new(engine)));
+        };
+        Ok(self.dialect(&launch)?.open(launch))
+    }
+
+    /// What was detected, for people: ``Stockfish 15.1, UCI with `go perft N` ``, say.
+    ///
+    /// # Errors
+    ///
+    /// As for [`open`](Self::open).
+    pub fn description(&self) -> Result<String, SubjectError> {
+        let Some(launch) = self.launch() else {
+            return Ok("the built-in engine".to_owned());
+        };
+        let mut text = self.dialect(&launch)?.to_string();
+        if launch.program != self.command[0] {
+            text += &format!(", found at {}", launch.program.display());
+        }
+        Ok(printable(&text).into_owned())
+    }
+
+    /// A shell command that puts a finding's requests to this subject again.
+    pub fn replay_command(&self, finding: &Finding) -> String {
+        let mut words = vec!["arbiter".to_owned(), "check".to_owned()];
+        let mut option = |name: &str, value: Option<String>| {
+            words.extend([name.to_owned()].into_iter().chain(value));
+        };
+        if finding.earlier.len() > MOST_INLINE_REQUESTS {
+            option("--replay", Some("REPORT.json".to_owned()));
+        } else {
+            for request in &finding.earlier {
+                option("--after", serde_json::to_string(request).ok());
+            }
+            option("--fen", Some(finding.fen.clone()));
+            if !finding.moves.is_empty() {
+                let moves: Vec<&str> = finding.moves.iter().map(MoveText::as_str).collect();
+                option("--moves", Some(moves.join(" ")));
+            }
+            if let Some(depth) = finding.depth {
+                option("--depth", Some(depth.to_string()));
+            }
+            if let Some(want) = finding.want {
+                let names: Vec<&str> = want.iter().map(Field::name).collect();
+                option("--want", Some(names.join(",")));
+            }
+            if finding.chess960 {
+                option("--chess960", None);
+            }
+        }
+        if finding.kind == Kind::Convention {
+            option("--strict", None);
+        }
+        if let Some(protocol) = self.protocol {
+            option("--protocol", Some(protocol.to_string()));
+        }
+        if self.hang_timeout != Self::HANG_TIMEOUT {
+            let milliseconds = self.hang_timeout.as_millis().max(1);
+            option("--hang-timeout", Some(format!("{milliseconds}ms")));
+        }
+        match shell_line(words) {
+            line if self.command.is_empty() => line,
+            line => format!("{line} -- {}", self.name()),
+        }
+    }
+
+    fn launch(&self) -> Option<Launch> {
+        let (program, arguments) = self.command.split_first()?;
+        let mut launch = Launch::new(self.name(), program, arguments, self.hang_timeout);
+        launch.stop.clone_from(&self.stop);
+        Some(launch)
+    }
+
+    fn dialect(&self, launch: &Launch) -> Result<Dialect, SubjectError> {
+        let asked = (self.command.clone(), self.protocol);
+        let mut detected = self.detected.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(detected) = detected.as_ref().filter(|detected| detected.asked == asked) {
+            return Ok(detected.dialect.clone());
+        }
+        let dialect = Dialect::detect(launch, self.protocol)?;
+        Ok(detected.insert(Detected { asked, dialect }).dialect.clone())
+    }
+}
+
+fn shell_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    let quote = |word: &str| quoter.quote(word).unwrap_or_default().into_owned();
+    let quoted: Vec<String> = words.into_iter().map(|word| quote(word.as_ref())).collect();
+    quoted.join(" ")
+}

@@ -1,0 +1,162 @@
+//! One fault of a subject.
+
+use std::fmt;
+
+use arbiter_types::printable;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use strum::Display;
+
+use crate::{Field, Fields, Kind, MoveText, Request, Rule};
+
+/// A way of questioning a subject.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ProbeName {
+    /// Move lists, successors, status, SAN and divides.
+    #[default]
+    Moves,
+}
+
+/// One fault, with the smallest request found that shows it. The reference engine has confirmed
+/// `expected`. Text that came from the subject is bounded but not escaped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// A stable name for the rule, such as `castling/route-attacked`.
+    pub rule: String,
+    /// How the subject disagrees. A report has one finding for each rule and kind.
+    pub kind: Kind,
+    /// The probe that found it.
+    #[serde(default)]
+    pub probe: ProbeName,
+    /// The article of the Laws, such as `3.8.2.2`; or `PGN` or `protocol`, for what those define.
+    pub article: String,
+    /// What is wrong, in a plain sentence.
+    pub summary: String,
+    /// Where the request starts.
+    pub fen: String,
+    /// The moves that it plays.
+    pub moves: Vec<MoveText>,
+    /// Whether it is Chess960.
+    pub chess960: bool,
+    /// The request's depth, if only a divide shows the fault.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u32>,
+    /// The request's `want`, if the fault does not show without one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub want: Option<Fields>,
+    /// The reply field that is wrong, unless there was no answer at all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub field: Option<Field>,
+    /// The right value of that field, or the legal moves where there was no answer. Move lists
+    /// are sorted.
+    pub expected: Value,
+    /// The subject's value, or the evidence of its failure as text.
+    pub actual: Value,
+    /// The FEN after the moves, for a diagram.
+    #[serde(default)]
+    pub position: String,
+    /// The moves of that position on which the answers differ, as the subject spelt them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disputed: Vec<MoveText>,
+    /// Requests that a fresh subject must be sent first, if the fault does not show alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<Request>,
+    /// Whether the fault was seen but would not repeat on a fresh subject.
+    #[serde(default)]
+    pub flaky: bool,
+    /// Whether the time ran out before the fault was shrunk and seen again on a fresh subject. The
+    /// answer is wrong, but the rule may be only a symptom.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unconfirmed: bool,
+    /// How many of the run's cases appeared to show this fault.
+    #[serde(default)]
+    pub occurrences: u64,
+    /// The number of the first such case, from 1.
+    #[serde(default)]
+    pub first_case: u64,
+    /// A command that shows the fault again, if the caller has supplied one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replay: Option<String>,
+}
+
+impl Finding {
+    /// A fault that this request shows, with no sentence and no answers yet.
+    pub fn new(rule: Rule, kind: Kind, request: Request) -> Self {
+        Self {
+            rule: rule.to_string(),
+            kind,
+            probe: ProbeName::default(),
+            article: rule.article().to_owned(),
+            summary: String::new(),
+            fen: request.fen,
+            moves: request.moves,
+            chess960: request.chess960,
+            depth: request.depth,
+            want: request.want,
+            field: None,
+            expected: Value::Null,
+            actual: Value::Null,
+            position: String::new(),
+            disputed: Vec::new(),
+            earlier: Vec::new(),
+            flaky: false,
+            unconfirmed: false,
+            occurrences: 0,
+            first_case: 0,
+            replay: None,
+        }
+    }
+
+    /// The rule and the kind, as in `castling/route-attacked:extra-move`. This is what identifies
+    /// a fault from one run to the next.
+    pub fn key(&self) -> String {
+        format!("{}:{}", self.rule, self.kind)
+    }
+
+    /// The request that shows the fault, once any [`earlier`](Self::earlier) ones have been sent.
+    pub fn request(&self) -> Request {
+        Request {
+            id: self.earlier.len() as u64 + 1,
+            fen: self.fen.clone(),
+            moves: self.moves.clone(),
+            chess960: self.chess960,
+            depth: self.depth,
+            want: self.want,
+        }
+    }
+}
+
+/// Plain text for a failed assertion: the sentence, the request and both answers.
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({}, {}): ", self.rule, self.kind, self.article)?;
+        f.write_str(&printable(&self.summary))?;
+        write!(f, "\n  fen:      {}", self.fen)?;
+        if self.chess960 {
+            write!(f, " (Chess960)")?;
+        }
+        if !self.moves.is_empty() {
+            let moves: Vec<&str> = self.moves.iter().map(MoveText::as_str).collect();
+            write!(f, "\n  moves:    {}", moves.join(" "))?;
+        }
+        if let Some(depth) = self.depth {
+            write!(f, "\n  depth:    {depth}")?;
+        }
+        write!(f, "\n  expected: {}", self.expected)?;
+        write!(f, "\n  actual:   {}", self.actual)?;
+        if !self.earlier.is_empty() {
+            write!(f, "\n  after {} earlier request(s)", self.earlier.len())?;
+        }
+        if self.flaky {
+            write!(f, "\n  flaky: it did not repeat on a fresh subject")?;
+        }
+        if self.unconfirmed {
+            write!(f, "\n  unconfirmed: the time ran out before it was shrunk")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,30 @@
+//! The vocabulary of a check, as data: what a [`Subject`] is asked and what it answers, the
+//! catalogue of [`Rule`]s, and the [`Finding`]s and [`Report`] that come of it.
+
+mod comparison;
+mod convention;
+mod finding;
+mod kind;
+mod move_list;
+mod move_text;
+mod pairs;
+mod reply;
+mod report;
+mod request;
+mod rule;
+mod subject;
+mod topic;
+mod untested;
+
+pub use comparison::{Comparison, Doubt};
+pub use convention::Convention;
+pub use finding::{Finding, ProbeName};
+pub use kind::Kind;
+pub use move_text::MoveText;
+pub use reply::{Field, Fields, Reply};
+pub use report::{Declined, REPORT_FORMAT, Report, Stop};
+pub use request::Request;
+pub use rule::Rule;
+pub use subject::{Failure, Outcome, Pace, Profile, Subject, SubjectError, Support};
+pub use topic::Topic;
+pub use untested::Untested;

@@ -1,0 +1,209 @@
+//! The catalogue of rules that a finding can name. `docs/findings.md` explains each.
+
+use std::fmt;
+
+use strum::VariantArray;
+
+use crate::{Convention, Kind, Topic};
+
+macro_rules! rules {
+    ($($rule:ident $name:literal $article:literal $(within $($broader:ident),+)?;)*) => {
+        /// A rule that a subject can break. It displays as its stable name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Rule {
+            $(#[doc = concat!("`", $name, "`.")] $rule,)*
+            /// `make-unmake/TOPIC`: only a divide is wrong.
+            MakeUnmake(Topic),
+            /// `KIND/TOPIC`: the subject fails or refuses.
+            Unanswered(Kind, Topic),
+            /// `convention/NAME`, in a strict check.
+            Convention(Convention),
+        }
+
+        impl Rule {
+            const PLAIN: &[(Self, &str)] = &[$((Self::$rule, $name)),*];
+
+            /// The article of the Laws; or `PGN` or `protocol`, for what those define.
+            pub const fn article(self) -> &'static str {
+                match self {
+                    $(Self::$rule => $article,)*
+                    Self::MakeUnmake(Topic::Castling | Topic::Chess960) => "3.8.2",
+                    Self::MakeUnmake(Topic::EnPassant) => "3.7.3.1",
+                    Self::MakeUnmake(Topic::Promotion) => "3.7.3.3",
+                    Self::MakeUnmake(_) => "3.10",
+                    Self::Unanswered(..) | Self::Convention(_) => "protocol",
+                }
+            }
+
+            /// The rules of which this is a special case: a subject that breaks one of those
+            /// everywhere breaks this too.
+            pub const fn broader(self) -> &'static [Self] {
+                match self {
+                    $(Self::$rule => &[$($(Self::$broader),+)?],)*
+                    Self::MakeUnmake(Topic::Divide) => &[],
+                    Self::MakeUnmake(Topic::Capture) => &[Self::MakeUnmake(Topic::Divide)],
+                    Self::MakeUnmake(_) => {
+                        &[Self::MakeUnmake(Topic::Divide), Self::MakeUnmake(Topic::Capture)]
+                    }
+                    Self::Unanswered(..) | Self::Convention(_) => &[],
+                }
+            }
+        }
+
+        impl fmt::Display for Rule {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self {
+                    $(Self::$rule => f.write_str($name),)*
+                    Self::MakeUnmake(topic) => write!(f, "make-unmake/{topic}"),
+                    Self::Unanswered(kind, topic) => write!(f, "{kind}/{topic}"),
+                    Self::Convention(convention) => write!(f, "convention/{convention}"),
+                }
+            }
+        }
+    };
+}
+
+rules! {
+    TurnNoPiece "turn/no-piece" "1.2";
+    TurnOpponentsPiece "turn/opponents-piece" "1.2";
+    TurnNoMove "turn/no-move" "1.2";
+    TurnAlternation "turn/alternation" "1.2";
+    TurnMoveNumber "turn/move-number" "PGN";
+
+    MovementBishop "movement/bishop" "3.2";
+    MovementRook "movement/rook" "3.3";
+    MovementQueen "movement/queen" "3.4" within MovementBishop, MovementRook;
+    MovementJump "movement/jump" "3.5";
+    MovementKnight "movement/knight" "3.6";
+    MovementPawn "movement/pawn" "3.7";
+    MovementKing "movement/king" "3.8.1";
+    MovementSuccessor "movement/successor" "3.1";
+    CaptureKing "capture/king" "1.4.1";
+    CaptureOwnPiece "capture/own-piece" "3.1";
+    CaptureSuccessor "capture/successor" "3.1" within MovementSuccessor;
+
+    PawnStep "pawn/step" "3.7.1";
+    PawnBlocked "pawn/blocked" "3.7.1";
+    PawnDoubleStep "pawn/double-step" "3.7.2" within PawnStep;
+    PawnDoubleStepBlocked "pawn/double-step-blocked" "3.7.2" within PawnBlocked;
+    PawnDoubleStepAfterFirstMove "pawn/double-step-after-first-move" "3.7.2";
+    PawnCapture "pawn/capture" "3.7.3";
+    PawnNothingToCapture "pawn/nothing-to-capture" "3.7.3";
+
+    EnPassantAllowed "en-passant/allowed" "3.7.3.1";
+    EnPassantAnswersCheck "en-passant/answers-check" "3.7.3.1" within EnPassantAllowed;
+    EnPassantAlongPin "en-passant/along-pin" "3.7.3.1" within EnPassantAllowed, PinAlongLine;
+    EnPassantAfterDoubleStep "en-passant/after-double-step" "3.7.3.1";
+    EnPassantExpired "en-passant/expired" "3.7.3.2" within PawnNothingToCapture;
+    EnPassantExposesKing "en-passant/exposes-king" "3.9.2";
+    EnPassantSuccessor "en-passant/successor" "3.7.3.1" within MovementSuccessor, CaptureSuccessor;
+
+    PromotionAllowed "promotion/allowed" "3.7.3.3" within PawnStep;
+    PromotionByCapture "promotion/by-capture" "3.7.3.3" within PromotionAllowed, PawnCapture;
+    PromotionChoice "promotion/choice" "3.7.3.3";
+    PromotionMissing "promotion/missing" "3.7.3.3";
+    PromotionToKing "promotion/to-king" "3.7.3.3";
+    PromotionToPawn "promotion/to-pawn" "3.7.3.3";
+    PromotionToOtherColour "promotion/to-other-colour" "3.7.3.3";
+    PromotionNotDue "promotion/not-due" "3.7.3.3";
+    PromotionSuccessor "promotion/successor" "3.7.3.3" within MovementSuccessor, CaptureSuccessor;
+
+    CastlingAllowed "castling/allowed" "3.8.2";
+    CastlingChess960 "castling/chess960" "3.8.2" within CastlingAllowed;
+    CastlingChess960Notation "castling/chess960-notation" "protocol";
+    CastlingNotTheKing "castling/not-the-king" "3.8.2";
+    CastlingRightLost "castling/right-lost" "3.8.2.1";
+    CastlingRightKept "castling/right-kept" "3.8.2.1";
+    CastlingRookCaptured "castling/rook-captured" "3.8.2.1";
+    CastlingBlocked "castling/blocked" "3.8.2.2";
+    CastlingInCheck "castling/in-check" "3.8.2.2" within CheckNotAnswered;
+    CastlingRouteAttacked "castling/route-attacked" "3.8.2.2";
+    CastlingRookAttacked "castling/rook-attacked" "3.8.2.2" within CastlingAllowed;
+    CastlingRookRouteAttacked "castling/rook-route-attacked" "3.8.2.2" within CastlingAllowed;
+    CastlingExposesKing "castling/exposes-king" "3.9.2";
+    CastlingSuccessor "castling/successor" "3.8.2" within MovementSuccessor;
+
+    CheckKingIntoCheck "check/king-into-check" "3.9.2";
+    CheckNotAnswered "check/not-answered" "3.9.2";
+    CheckAnswerByKing "check/answer-by-king" "3.9.2";
+    CheckAnswerByCapture "check/answer-by-capture" "3.9.2";
+    CheckAnswerByBlock "check/answer-by-block" "3.9.2";
+    CheckOverlooked "check/overlooked" "3.9";
+    CheckUnfounded "check/unfounded" "3.9";
+    PinExposesKing "pin/exposes-king" "3.9.2";
+    PinAlongLine "pin/along-line" "3.9.2";
+
+    MovesCount "moves/count" "3.10";
+    MovesListCapacity "moves/list-capacity" "3.10";
+    MovesAfterDraw "moves/after-draw" "3.10";
+    MovesNone "moves/none" "3.10";
+    MovesDuplicate "moves/duplicate" "protocol";
+    MovesNotation "moves/notation" "protocol";
+
+    CheckmateOverlooked "checkmate/overlooked" "5.1.1";
+    CheckmateUnfounded "checkmate/unfounded" "5.1.1";
+    StalemateOverlooked "stalemate/overlooked" "5.2.1";
+    StalemateUnfounded "stalemate/unfounded" "5.2.1";
+    InsufficientMaterialOverlooked "insufficient-material/overlooked" "5.2.2";
+    InsufficientMaterialUnfounded "insufficient-material/unfounded" "5.2.2";
+
+    RepetitionOverlooked "repetition/overlooked" "9.2";
+    RepetitionUnfounded "repetition/unfounded" "9.2";
+    RepetitionCastlingRights "repetition/castling-rights" "9.2.3" within RepetitionUnfounded;
+    RepetitionEnPassant "repetition/en-passant" "9.2.3" within RepetitionUnfounded;
+    RepetitionSideToMove "repetition/side-to-move" "9.2.3" within RepetitionUnfounded;
+    RepetitionUnusableEnPassant "repetition/unusable-en-passant" "9.2.3" within RepetitionOverlooked;
+
+    MoveRuleOverlooked "move-rule/overlooked" "9.3";
+    MoveRuleUnfounded "move-rule/unfounded" "9.3";
+    MoveRuleCount "move-rule/count" "9.3";
+    MoveRulePawnMove "move-rule/pawn-move" "9.3" within MoveRuleCount;
+    MoveRuleCapture "move-rule/capture" "9.3" within MoveRuleCount;
+    MoveRuleCastling "move-rule/castling" "9.3" within MoveRuleCount;
+    MoveRuleClockLimit "move-rule/clock-limit" "9.6.2" within MoveRuleCount;
+
+    FenSyntax "fen/syntax" "PGN";
+    FenPlacement "fen/placement" "PGN";
+    FenSideToMove "fen/side-to-move" "1.2";
+    FenCastlingRights "fen/castling-rights" "3.8.2.1";
+    FenEnPassant "fen/en-passant" "3.7.3.1";
+    FenHalfmoveClock "fen/halfmove-clock" "9.3";
+    FenMoveNumber "fen/move-number" "PGN";
+    FenIgnored "fen/ignored" "protocol";
+
+    SanMove "san/move" "PGN";
+    SanCapture "san/capture" "PGN" within SanMove;
+    SanCastling "san/castling" "PGN" within SanMove;
+    SanPromotion "san/promotion" "PGN" within SanMove;
+    SanEnPassant "san/en-passant" "PGN" within SanMove, SanCapture;
+    SanDisambiguation "san/disambiguation" "PGN";
+    SanCheckSuffix "san/check-suffix" "PGN";
+    SanMateSuffix "san/mate-suffix" "PGN" within SanCheckSuffix;
+
+    HistoryLongGame "history/long-game" "3.10";
+    StateEarlierRequests "state/earlier-requests" "protocol";
+    StateUnrepeatable "state/unrepeatable" "protocol";
+}
+
+impl Rule {
+    /// The whole catalogue.
+    pub fn all() -> impl Iterator<Item = Self> {
+        use Kind::{Crash, Flood, Garbage, Hang, Refusal};
+        let with_topic = Topic::VARIANTS.iter().flat_map(|&topic| {
+            let unanswered = [Refusal, Crash, Hang, Garbage, Flood];
+            let unanswered = unanswered.map(|kind| Self::Unanswered(kind, topic));
+            unanswered.into_iter().chain([Self::MakeUnmake(topic)])
+        });
+        let conventions = Convention::VARIANTS.iter().copied().map(Self::Convention);
+        let plain = Self::PLAIN.iter().map(|&(rule, _)| rule);
+        plain.chain(with_topic).chain(conventions)
+    }
+
+    /// The rule with this name, as a stored finding or the reference engine gives it.
+    pub fn named(name: &str) -> Option<Self> {
+        let plain = Self::PLAIN.iter().find(|&&(_, plain)| plain == name);
+        let plain = plain.map(|&(rule, _)| rule);
+        plain.or_else(|| Self::all().find(|rule| rule.to_string() == name))
+    }
+}

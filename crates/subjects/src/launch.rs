@@ -1,0 +1,119 @@
+//! Finding a subject's program, and saying why it will not start.
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use arbiter_protocol::SubjectError;
+use arbiter_types::printable;
+
+use crate::sys;
+
+/// Where Debian and its relatives install chess engines. It is often not on `PATH`.
+const GAMES: &str = "/usr/games";
+
+/// All that is needed to start a program, any number of times.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub(crate) name: String,
+    /// The program, which may have been found outside `PATH`.
+    pub program: PathBuf,
+    arguments: Vec<OsString>,
+    pub(crate) hang_timeout: Duration,
+    /// A shorter time for each answer, while the checker shrinks a hang.
+    pub(crate) hurry: Option<Duration>,
+    /// A flag that ends any wait for the program, with an error.
+    pub stop: Option<Arc<AtomicBool>>,
+}
+
+impl Launch {
+    /// A program, with its name for messages and the time that one answer may take. If it is not on
+    /// `PATH`, it is also looked for in `/usr/games`.
+    pub fn new(
+        name: String,
+        program: &OsStr,
+        arguments: &[OsString],
+        hang_timeout: Duration,
+    ) -> Self {
+        let game = which::which(program)
+            .err()
+            .and_then(|_| which::which_in(program, Some(GAMES), ".").ok());
+        Self {
+            name,
+            program: game.unwrap_or_else(|| program.into()),
+            arguments: arguments.to_vec(),
+            hang_timeout,
+            hurry: None,
+            stop: None,
+        }
+    }
+
+    pub(crate) fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        command
+    }
+
+    /// How long the program may take over one answer.
+    pub(crate) fn patience(&self) -> Duration {
+        self.hang_timeout.min(self.hurry.unwrap_or(Duration::MAX))
+    }
+
+    /// How long the program may take to start reading its input.
+    pub(crate) fn start_timeout(&self) -> Duration {
+        (self.hang_timeout.saturating_mul(4)).max(Duration::from_secs(20))
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        let is_set = |stop: &Arc<AtomicBool>| stop.load(Ordering::Relaxed);
+        self.stop.as_ref().is_some_and(is_set)
+    }
+
+    /// The error for a subject that cannot be checked. `reason` continues "NAME ...", and may
+    /// hold the subject's own text.
+    pub(crate) fn unusable(&self, reason: &str) -> SubjectError {
+        let message = format!("{} {reason}", self.name);
+        let lines: Vec<_> = message.lines().map(printable).collect();
+        SubjectError::new(lines.join("\n"))
+    }
+
+    pub(crate) fn cannot_spawn(&self, error: &io::Error) -> SubjectError {
+        let program = self.program.display();
+        let advice = match error.kind() {
+            ErrorKind::NotFound if self.program.is_file() && is_bare(&self.program) => {
+                format!("it is not on PATH; for the file in this directory, write ./{program}")
+            }
+            ErrorKind::NotFound if self.program.is_file() => {
+                "the interpreter that its first line names does not exist, or that line ends in a \
+                 carriage return"
+                    .to_owned()
+            }
+            ErrorKind::NotFound if program.to_string().contains(' ') => {
+                "there is no such program; give the command as separate words, without quotes"
+                    .to_owned()
+            }
+            ErrorKind::NotFound if is_bare(&self.program) => {
+                format!("there is no such program on PATH or in {GAMES}")
+            }
+            ErrorKind::NotFound => "there is no such file".to_owned(),
+            ErrorKind::PermissionDenied if self.program.is_dir() => "it is a directory".to_owned(),
+            ErrorKind::PermissionDenied => {
+                "it is not executable; use chmod +x, or put its interpreter before it".to_owned()
+            }
+            _ if sys::is_not_a_program(error) => {
+                "it is not a program for this system; a script needs a #! line".to_owned()
+            }
+            _ => error.to_string(),
+        };
+        self.unusable(&format!("cannot start: {advice}"))
+    }
+}
+
+/// Whether the system would look for this on `PATH`.
+fn is_bare(program: &Path) -> bool {
+    !program.as_os_str().as_encoded_bytes().contains(&b'/')
+}

@@ -1,0 +1,24 @@
+//! Other programs as subjects of a check: UCI engines, adapters of the lines protocol, and
+//! perftree scripts.
+//!
+//! A [`Launch`] says how to start a program, and [`Dialect::detect`] finds out how to ask it.
+//! Whatever the program does, what is read from it is bounded, no wait is endless, and it ends when
+//! the subject is dropped. Most callers want `arbiter_conformance::subjects::SubjectSpec`.
+
+mod batch;
+mod detect;
+mod dialect;
+mod launch;
+mod lines;
+mod perft_text;
+mod perftree;
+mod process;
+mod protocol;
+mod sys;
+mod tail;
+mod uci;
+
+pub use dialect::Dialect;
+pub use launch::Launch;
+pub use protocol::{Protocol, UnknownProtocol};
+pub use sys::{Group, Subreaper};

@@ -1,0 +1,77 @@
+//! Reading an engine's moves from a search that gives each of them a line.
+
+use std::collections::BTreeSet;
+
+use arbiter_protocol::{MoveText, Reply, Request, Support};
+use arbiter_types::UciMove;
+
+use super::running::{Identity, RunningEngine};
+use crate::process::Silence;
+
+/// With fewer lines than this, many ordinary positions would not fit.
+pub(super) const LEAST_LINES: u32 = 64;
+
+/// More than any position has moves.
+const MOST_LINES: u32 = 256;
+
+/// An engine with no perft, but with a `MultiPV` option that goes high enough.
+#[derive(Clone, Debug)]
+pub(super) struct MultiPv {
+    lines: u32,
+}
+
+impl MultiPv {
+    pub fn offered_by(identity: &Identity) -> Option<Self> {
+        let lines = identity.maximum("MultiPV")?.min(MOST_LINES);
+        (lines >= LEAST_LINES).then_some(Self { lines })
+    }
+
+    pub fn options(&self) -> Vec<(&'static str, String)> {
+        vec![
+            ("MultiPV", self.lines.to_string()),
+            ("Threads", "1".to_owned()),
+            // A move from the book is played without a search.
+            ("OwnBook", "false".to_owned()),
+        ]
+    }
+
+    /// The first moves of all lines. Lines are printed again and again, so a move that the
+    /// engine generates twice cannot be seen.
+    pub fn ask(
+        &self,
+        running: &mut RunningEngine,
+        request: &Request,
+        fen_import: Support,
+    ) -> Result<Reply, Silence> {
+        running.send(request, fen_import, "go depth 1");
+        let mut moves = BTreeSet::<MoveText>::new();
+        loop {
+            let line = running.next_line()?;
+            let mut words = line.split_whitespace();
+            match words.next() {
+                Some("info") => {
+                    let mut rest = words.take_while(|&word| word != "string");
+                    rest.find(|&word| word == "pv");
+                    moves.extend(rest.next().filter(is_move).map(MoveText::from));
+                }
+                Some("bestmove") => {
+                    // With only one move to make, an engine may not search at all.
+                    moves.extend(words.next().filter(is_move).map(MoveText::from));
+                    break;
+                }
+                _ => {}
+            }
+        }
+        let may_be_cut_short = moves.len() >= self.lines as usize;
+        Ok(if may_be_cut_short {
+            Reply::unsupported()
+        } else {
+            Reply::with_legal(moves)
+        })
+    }
+}
+
+/// "No move" is spelt `(none)`, `0000`, `NULL` or `a1a1`.
+fn is_move(word: &&str) -> bool {
+    word.parse::<UciMove>().is_ok_and(|uci| uci.from != uci.to)
+}
