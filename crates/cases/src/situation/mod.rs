@@ -24,6 +24,7 @@ use std::fmt;
 
 use arbiter_bitboard::Bitboard;
 
+pub use catalogue::Aspect;
 pub use coverage::Coverage;
 
 use crate::generate::{Case, Game};
@@ -61,6 +62,11 @@ impl Situation {
         &ENTRIES[self.0].description
     }
 
+    /// The part of an answer that could show a fault here.
+    pub fn aspect(self) -> Aspect {
+        ENTRIES[self.0].aspect
+    }
+
     /// Whether only Chess960 cases reach it.
     pub fn is_chess960(self) -> bool {
         self.name().starts_with("chess960/")
@@ -81,6 +87,22 @@ impl Situations {
     /// Classifies a case. One that cannot be played has no situations.
     pub fn of(case: &Case) -> Self {
         Game::of(case).map_or_else(Self::default, |game| Self::at_end_of(&game))
+    }
+
+    /// Every situation of the catalogue whose aspect passes the test. Make it once, and take its
+    /// [`intersection`](Self::intersection) with each case's.
+    pub fn with_aspects(is_shown: impl Fn(Aspect) -> bool) -> Self {
+        let mut shown = Self::default();
+        for Situation(index) in Situation::all().filter(|it| is_shown(it.aspect())) {
+            shown.0[index / 64] |= 1 << (index % 64);
+        }
+        shown
+    }
+
+    /// Those that are in both sets.
+    #[must_use]
+    pub fn intersection(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 
     /// The members, in the catalogue's order.

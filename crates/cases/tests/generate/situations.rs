@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use arbiter_cases::corpus;
-use arbiter_cases::situation::{Coverage, Situation, Situations};
+use arbiter_cases::situation::{Aspect, Coverage, Situation, Situations};
 
 fn situations_of(case: &str) -> Situations {
     let named = ["white", "black"].map(|colour| corpus::named(&format!("{case}/{colour}")));
@@ -52,6 +52,26 @@ fn a_situation_holds_in_its_case_and_not_in_the_nearest_opposite() {
         let situation = Situation::named(name).unwrap_or_else(|| panic!("no {name}"));
         let holds = |case| situations_of(case).iter().any(|it| it == situation);
         assert_eq!([inside, outside].map(holds), [true, false], "{name}");
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_situation_shows_only_in_its_aspect() {
+    use Aspect::{Clock, Fen, Material, MoveNumber, Moves, Repetition, San};
+    for (aspect, name, case) in [
+        (Moves, "castling/kingside/legal-loaded", "K2R w K - 0 1"),
+        (Fen, "castling-right/kingside/lost-by-rook-move", "K2R w K - 0 1 moves h1h2"),
+        (Material, "material/insufficient-knight", "K2N w - - 0 1"),
+        (Repetition, "repetition/second-occurrence", "K2R w - - 0 1 moves h1h2 e8d8 h2h1 d8e8"),
+        (Clock, "clock/100-loaded", "K2R w - - 100 80"),
+        (MoveNumber, "move-number/over-127", "K2R w - - 0 128"),
+        (San, "san/knight-named-by-file", "NKN1 w - - 0 1"),
+    ] {
+        let all = Situations::of(&format!("4k3/8/8/8/8/8/8/4{case}").parse().unwrap());
+        let shows = |mask| all.intersection(&mask).iter().any(|it| it.name() == name);
+        assert!(shows(Situations::with_aspects(|it| it == aspect)), "{name}");
+        assert!(!shows(Situations::with_aspects(|it| it != aspect)), "{name}");
     }
 }
 
