@@ -1,11 +1,13 @@
 //! Where the results of a check go.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use arbiter_conformance::report::{Document, Format, UnknownFormat};
+use atomic_write_file::AtomicWriteFile;
+use atomic_write_file::unix::OpenOptionsExt;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Results")]
@@ -64,24 +66,26 @@ pub fn prepare(path: &Path) -> anyhow::Result<()> {
     if let Some(directory) = path.parent() {
         fs::create_dir_all(directory).with_context(failure)?;
     }
-    let draft = draft(path);
-    File::create(&draft).with_context(failure)?;
-    fs::remove_file(&draft).with_context(failure)
+    draft(path).map(drop).with_context(failure)
 }
 
-/// Replaces a file in one step, so that a full disk does not cost the old one.
+/// Replaces a file in one step, so that a full disk does not cost the old one. A symbolic link
+/// stays, and a device or a pipe is written to.
 pub fn save(path: &Path, text: &str) -> anyhow::Result<()> {
     let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let saved = if real.exists() && !real.is_file() {
         fs::write(&real, text)
     } else {
-        let draft = draft(&real);
-        let saved = fs::write(&draft, text).and_then(|()| fs::rename(&draft, &real));
-        saved.inspect_err(|_| drop(fs::remove_file(&draft)))
+        draft(&real)
+            .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.commit()))
     };
     saved.with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn draft(path: &Path) -> PathBuf {
-    path.with_extension(format!("{}.tmp", std::process::id()))
+fn draft(path: &Path) -> io::Result<AtomicWriteFile> {
+    // The mode of a dangling link would make the file writable by all.
+    AtomicWriteFile::options()
+        .preserve_mode(path.is_file())
+        .preserve_owner(false)
+        .open(path)
 }
