@@ -1,7 +1,8 @@
 //! A finding's life, from night to night.
 
-use std::fs;
-use std::process::{Command, Stdio};
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+use std::process::Command;
 
 use crate::support::{ARBITER, CORRECT, FALSE_STALEMATE, Ran, Site};
 
@@ -14,10 +15,10 @@ fn only_a_new_or_regressed_finding_fails_a_night() {
         (CORRECT, "fixed", 0),
         (FALSE_STALEMATE, "regressed", 1),
     ] {
-        let night = site.night("--dir store", edit).exiting(exit);
+        let night = site.night("--dir store", edit).exits(exit);
         assert_eq!(night.statuses(), [status]);
         assert_eq!(
-            site.run("report --dir store --json").exiting(exit).stdout,
+            site.run("report --dir store --json").exits(exit).stdout,
             night.stdout
         );
     }
@@ -30,8 +31,8 @@ fn the_built_in_engine_needs_nothing_but_the_binary() {
         site.command("run --dir a/b --time 1ms --json")
             .env("PATH", ""),
     )
-    .exiting(0);
-    let report = night.saying("Night 1: no findings.").json();
+    .exits(0);
+    let report = night.warns("Night 1: no findings.").json();
     assert_eq!(report["targets"][0]["name"], "bitboard");
     assert!(report["targets"][0]["corpus"].as_u64().unwrap() > 0);
     assert!(
@@ -52,14 +53,13 @@ fn a_report_s_replay_command_reproduces_the_finding() {
     shell
         .args(["-c", &replay.replacen("arbiter", "\"$0\"", 1), ARBITER])
         .current_dir(site.path(""));
-    let replayed = Ran::of(shell.stdout(Stdio::piped())).exiting(1);
-    assert!(replayed.stdout.contains("still fails"));
+    Ran::of(&mut shell).exits(1).prints("still fails");
 
     let arguments = format!("replay {} --dir it's", &id[..6]);
-    site.run(&arguments).exiting(2).saying(replay);
-    Ran::of(&mut site.command_on(&format!("{arguments} --regressions kept"), CORRECT)).exiting(0);
+    site.run(&arguments).exits(2).warns(replay);
+    Ran::of(&mut site.command_on(&format!("{arguments} --regressions kept"), CORRECT)).exits(0);
     assert_eq!(site.files("kept").len(), 1);
-    site.run("replay nonsense --dir it's").exiting(2).saying(id);
+    site.run("replay nonsense --dir it's").exits(2).warns(id);
 }
 
 #[test]
@@ -69,28 +69,48 @@ fn every_format_is_written_and_keeps_a_subject_s_text_as_text() {
     let reports = "--report r.html --report r.xml --report r.md --report r.json";
     let night = site
         .night(&format!("--dir store {reports}"), refusal)
-        .exiting(1);
+        .exits(1);
     let read = |name| fs::read_to_string(site.path(name)).unwrap();
 
     assert_eq!(read("r.json"), night.stdout);
     assert!(read("r.html").contains("&lt;script&gt;x") && !read("r.html").contains("<script"));
     assert!(read("r.xml").contains("<failure") && !read("r.xml").contains("<script"));
     assert!(read("r.md").contains(&format!("| new | {} | subject |", night.findings("id")[0])));
-    let text = site.run("report --dir store").exiting(1).stdout;
+    let text = site.run("report --dir store").exits(1).stdout;
     assert!(text.contains("<script>x") && !text.contains('\u{1b}'));
+}
+
+#[test]
+fn a_report_replaces_the_file_behind_a_link_and_keeps_its_mode() {
+    let site = Site::new();
+    fs::write(site.path("private"), "old").unwrap();
+    fs::set_permissions(site.path("private"), Permissions::from_mode(0o600)).unwrap();
+    symlink("private", site.path("r.json")).unwrap();
+
+    let night = site.night("--dir store --report r.json", CORRECT).exits(0);
+
+    assert!(site.path("r.json").is_symlink());
+    assert_eq!(
+        fs::read_to_string(site.path("private")).unwrap(),
+        night.stdout
+    );
+    assert_eq!(
+        site.path("private").metadata().unwrap().mode() & 0o777,
+        0o600
+    );
+    assert_eq!(fs::read_dir(site.path("")).unwrap().count(), 3);
 }
 
 #[test]
 fn old_nights_can_be_forgotten() {
     let site = Site::new();
     for _ in 0..4 {
-        site.run("run --dir store --time 1ms --threads 1")
-            .exiting(0);
+        site.run("run --dir store --time 1ms --threads 1").exits(0);
     }
     site.run("prune --dir store --keep-nights 2")
-        .exiting(0)
-        .saying("Forgot 2 old runs.");
-    let report = site.run("report --dir store --json").exiting(0).json();
+        .exits(0)
+        .warns("Forgot 2 old runs.");
+    let report = site.run("report --dir store --json").exits(0).json();
     assert_eq!(
         (&report["night"], &report["nights"][0]["night"]),
         (&4.into(), &3.into())
@@ -121,7 +141,7 @@ fn what_cannot_run_is_status_2_with_the_cause() {
         ("prune --dir nowhere", "not a campaign store"),
         ("merge --dir t nowhere", "no store to merge"),
     ] {
-        site.run(arguments).exiting(2).saying(cause);
+        site.run(arguments).exits(2).warns(cause);
     }
     assert!(!site.path("nowhere").exists() && !site.path("t").exists());
 }

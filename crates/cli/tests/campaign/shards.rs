@@ -7,32 +7,25 @@ use crate::support::{CORRECT, FALSE_CHECK, FALSE_STALEMATE, Site};
 #[test]
 fn shards_merge_to_one_store_in_any_order_and_a_missing_one_is_named() {
     let site = Site::new();
-    let first = site
-        .night("--dir 1 --shard 1/3", FALSE_STALEMATE)
-        .exiting(1);
-    let third = site.night("--dir 3 --shard 3/3", FALSE_CHECK).exiting(1);
+    let first = site.night("--dir 1 --shard 1/3", FALSE_STALEMATE).exits(1);
+    let third = site.night("--dir 3 --shard 3/3", FALSE_CHECK).exits(1);
     let sources = (site.files("1"), site.files("3"));
 
-    let merged = site
-        .run("merge --dir a 1 2 3")
-        .exiting(0)
-        .saying("2 is not a campaign store");
-    assert!(
-        merged.stdout.contains("Missing shard: 2/3."),
-        "{}",
-        merged.stdout
-    );
+    site.run("merge --dir a 1 2 3")
+        .exits(0)
+        .warns("2 is not a campaign store")
+        .prints("Missing shard: 2/3.");
     assert_eq!((site.files("1"), site.files("3")), sources);
 
-    site.night("--dir 2 --shard 2/3", CORRECT).exiting(0);
-    site.run("merge --dir a 2").exiting(0);
-    site.run("merge --dir b 3 2 1 2").exiting(0);
+    site.night("--dir 2 --shard 2/3", CORRECT).exits(0);
+    site.run("merge --dir a 2").exits(0);
+    site.run("merge --dir b 3 2 1 2").exits(0);
     site.run("merge --dir b 1 a")
-        .exiting(0)
-        .saying("adding 0 runs, 0 examples of findings and 0 inputs");
+        .exits(0)
+        .warns("adding 0 runs, 0 examples of findings and 0 inputs");
     assert_eq!(site.files("a"), site.files("b"));
 
-    let report = site.run("report --dir a --json").exiting(1);
+    let report = site.run("report --dir a --json").exits(1);
     assert_eq!(
         report.json()["shards"]["completed"],
         json!(["1/3", "2/3", "3/3"])
@@ -48,12 +41,12 @@ fn a_fault_that_two_shards_find_is_one_finding_and_is_new_only_once() {
     for (night, status, exit) in [("monday", "new", 1), ("tuesday", "known", 0)] {
         for shard in [1, 2] {
             let arguments = format!("--dir {shard} --shard {shard}/2 --night {night}");
-            site.night(&arguments, FALSE_STALEMATE).exiting(exit);
+            site.night(&arguments, FALSE_STALEMATE).exits(exit);
         }
-        site.run("merge --dir store 1 2").exiting(0);
+        site.run("merge --dir store 1 2").exits(0);
         let report = site
             .run(&format!("report --dir store --night {night} --json"))
-            .exiting(exit);
+            .exits(exit);
         assert_eq!(report.findings("status"), [status]);
     }
 }

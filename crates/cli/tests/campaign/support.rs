@@ -12,6 +12,11 @@ use nix::unistd::Pid;
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub use self::common::Ran;
+
+#[path = "../common/mod.rs"]
+mod common;
+
 pub const ARBITER: &str = env!("CARGO_BIN_EXE_arbiter");
 
 // Edits to a correct subject's replies. Each shows in nearly any position, so the shortest night
@@ -22,13 +27,6 @@ pub const FALSE_CHECK: &str = r#"s/"check":false/"check":true/"#;
 
 /// A directory to work in, which holds the stores.
 pub struct Site(TempDir);
-
-/// What a command did.
-pub struct Ran {
-    pub status: i32,
-    pub stdout: String,
-    pub stderr: String,
-}
 
 impl Site {
     pub fn new() -> Self {
@@ -118,38 +116,8 @@ impl Site {
 }
 
 impl Ran {
-    pub fn of(command: &mut Command) -> Self {
-        Self::after(command.spawn().unwrap())
-    }
-
     pub fn after(child: Child) -> Self {
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self {
-            status: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
-    }
-
-    #[track_caller]
-    pub fn exiting(self, status: i32) -> Self {
-        assert_eq!(self.status, status, "{}\n{}", self.stdout, self.stderr);
-        self
-    }
-
-    #[track_caller]
-    pub fn saying(self, text: &str) -> Self {
-        assert!(
-            self.stderr.contains(text),
-            "no {text:?} in:\n{}",
-            self.stderr
-        );
-        self
-    }
-
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap()
+        child.wait_with_output().unwrap().into()
     }
 
     /// One field of each finding.

@@ -19,7 +19,7 @@ fn kill_outright(mut child: Child) {
 pub fn assert_intact(site: &Site, store: &str, findings: &[String]) -> Vec<String> {
     let report = site.run(&format!("report --dir {store} --json"));
     assert!(
-        report.status < 2 && !report.stderr.contains("warning"),
+        matches!(report.code, Some(0 | 1)) && !report.stderr.contains("warning"),
         "{}",
         report.stderr
     );
@@ -46,7 +46,7 @@ fn a_kill_at_any_moment_loses_no_saved_finding() {
         findings = assert_intact(&site, "store", &findings);
     }
     assert_eq!(
-        site.night("--dir store", CORRECT).exiting(0).statuses(),
+        site.night("--dir store", CORRECT).exits(0).statuses(),
         ["fixed"]
     );
 }
@@ -60,7 +60,7 @@ fn a_merge_that_is_killed_can_be_done_again() {
         thread::sleep(Duration::from_millis(4 * step));
         kill_outright(merge);
     }
-    site.run("merge --dir store shard").exiting(0);
+    site.run("merge --dir store shard").exits(0);
     let mut files = site.files("store");
     files.retain(|path, _| !path.to_string_lossy().contains(".partial-"));
     assert_eq!(files, site.files("shard"));
@@ -77,11 +77,11 @@ fn what_a_killed_night_found_is_still_news_on_the_next() {
     kill_outright(night);
 
     site.run("report --dir store --json")
-        .exiting(1)
-        .saying("The run was killed");
+        .exits(1)
+        .warns("The run was killed");
     assert_eq!(
         site.night("--dir store", FALSE_STALEMATE)
-            .exiting(1)
+            .exits(1)
             .statuses(),
         ["new"]
     );
@@ -93,7 +93,7 @@ fn ctrl_c_stops_cleanly_with_a_report() {
     let arguments = "run --dir store --time 1h --threads 1 --json --report report.html";
     let night = site.interrupt_at(&mut site.command_on(arguments, FALSE_STALEMATE), 1);
 
-    let night = night.exiting(1).saying("The run was interrupted.");
+    let night = night.exits(1).warns("The run was interrupted.");
     assert_eq!(night.statuses(), ["new"]);
     assert_eq!(night.json()["shards"]["interrupted"], json!(["1/1"]));
     assert!(site.path("report.html").exists());
@@ -108,7 +108,7 @@ fn two_runs_at_once_keep_each_other_s_findings() {
             .unwrap()
     };
     let nights =
-        [start(FALSE_STALEMATE), start(FALSE_CHECK)].map(|night| Ran::after(night).exiting(1));
+        [start(FALSE_STALEMATE), start(FALSE_CHECK)].map(|night| Ran::after(night).exits(1));
 
     let findings = assert_intact(
         &site,
@@ -134,9 +134,7 @@ fn a_write_that_fails_is_status_2_and_harms_nothing() {
             .args(night.get_args())
             .current_dir(site.path(""))
             .stderr(Stdio::piped());
-        Ran::of(&mut limited)
-            .exiting(2)
-            .saying("cannot write store/");
+        Ran::of(&mut limited).exits(2).warns("cannot write store/");
         assert_intact(&site, "store", &findings);
     }
     assert!(
@@ -150,7 +148,7 @@ fn a_write_that_fails_is_status_2_and_harms_nothing() {
 fn a_damaged_file_is_named_and_set_aside() {
     let site = Site::new();
     site.night("--dir store", FALSE_STALEMATE);
-    site.run("merge --dir copy store").exiting(0);
+    site.run("merge --dir copy store").exits(0);
     let victims = ["findings", "runs", "corpus/subject"]
         .map(|part| visible_files(&site.path("store").join(part)).remove(0));
     for victim in &victims {
@@ -161,7 +159,7 @@ fn a_damaged_file_is_named_and_set_aside() {
 
     let mut report = site.run("report --dir store --json");
     for victim in &victims {
-        report = report.saying(&format!(
+        report = report.warns(&format!(
             "{} is damaged",
             victim.file_name().unwrap().display()
         ));
@@ -170,15 +168,15 @@ fn a_damaged_file_is_named_and_set_aside() {
     assert_eq!(report.json()["damaged"].as_array().unwrap().len(), 3);
     assert_eq!(site.files("store/damaged").len(), 3);
 
-    site.run("merge --dir store copy").exiting(0);
+    site.run("merge --dir store copy").exits(0);
     assert!(victims.iter().all(|victim| victim.exists()));
 }
 
 #[test]
 fn a_newer_format_is_refused_untouched() {
     let site = Site::new();
-    site.run("run --dir old --time 1ms --threads 1").exiting(0);
-    site.run("merge --dir new old").exiting(0);
+    site.run("run --dir old --time 1ms --threads 1").exits(0);
+    site.run("merge --dir new old").exits(0);
     fs::write(
         site.path("new/store.json"),
         r#"{"format": 2, "more": true}"#,
@@ -195,7 +193,7 @@ fn a_newer_format_is_refused_untouched() {
         "merge --dir new old",
         "merge --dir third old new",
     ] {
-        site.run(arguments).exiting(2).saying("has format 2");
+        site.run(arguments).exits(2).warns("has format 2");
         assert_eq!(site.files(""), before, "{arguments}");
     }
 }

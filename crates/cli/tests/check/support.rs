@@ -2,10 +2,14 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::Command;
 
-use serde_json::Value;
 use tempfile::TempDir;
+
+pub use self::common::Ran;
+
+#[path = "../common/mod.rs"]
+mod common;
 
 pub const ARBITER: &str = env!("CARGO_BIN_EXE_arbiter");
 
@@ -82,68 +86,11 @@ impl Sandbox {
             true => &[],
             false => &["--hang-timeout", "60s"],
         };
-        self.command(&[options, patience].concat())
-            .output()
-            .unwrap()
-            .into()
+        Ran::of(&mut self.command(&[options, patience].concat()))
     }
 }
 
 /// Runs `arbiter check` with exactly these arguments.
 pub fn check(arguments: &[&str]) -> Ran {
-    Command::new(ARBITER)
-        .arg("check")
-        .args(arguments)
-        .output()
-        .unwrap()
-        .into()
-}
-
-#[derive(Debug)]
-pub struct Ran {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl From<Output> for Ran {
-    fn from(output: Output) -> Self {
-        Self {
-            code: output.status.code(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
-    }
-}
-
-impl Ran {
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, Some(code), "\n{}\n{}", self.stdout, self.stderr);
-        self
-    }
-
-    #[track_caller]
-    pub fn prints(self, text: &str) -> Self {
-        assert!(
-            self.stdout.contains(text),
-            "no {text:?} in\n{}",
-            self.stdout
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn warns(self, text: &str) -> Self {
-        assert!(
-            self.stderr.contains(text),
-            "no {text:?} in\n{}",
-            self.stderr
-        );
-        self
-    }
-
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap()
-    }
+    Ran::of(Command::new(ARBITER).arg("check").args(arguments))
 }

@@ -48,8 +48,8 @@ fn a_full_disk_is_status_2_and_harms_nothing() {
             .stderr(Stdio::piped());
 
         Ran::of(&mut command)
-            .exiting(2)
-            .saying("No space left on device");
+            .exits(2)
+            .warns("No space left on device");
 
         assert_intact(&site, "after", &findings);
     }

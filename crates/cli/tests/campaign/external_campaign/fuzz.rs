@@ -84,7 +84,7 @@ fn target(night: &Ran) -> Value {
 #[ignore = "needs cargo-fuzz"]
 fn two_assertions_are_two_minimal_findings_that_are_tracked() {
     let site = Site::new();
-    let first = night_until(&site, 2, "--sanitizer none", "first second").exiting(1);
+    let first = night_until(&site, 2, "--sanitizer none", "first second").exits(1);
     assert_eq!(
         first.findings("kind"),
         ["fuzz_targets/stranger.rs:10", "fuzz_targets/stranger.rs:11"]
@@ -94,20 +94,20 @@ fn two_assertions_are_two_minimal_findings_that_are_tracked() {
         "replay {} --dir store --sanitizer none",
         first.findings("id")[0]
     );
-    Ran::of(&mut command(&site, &replay, "first")).exiting(1);
-    Ran::of(&mut command(&site, &replay, "")).exiting(0);
+    Ran::of(&mut command(&site, &replay, "first")).exits(1);
+    Ran::of(&mut command(&site, &replay, "")).exits(0);
 
     assert_eq!(
-        night(&site, "first").exiting(0).findings("status"),
+        night(&site, "first").exits(0).findings("status"),
         ["known", "fixed"]
     );
     // The same assertion, a few lines further down.
     assert_eq!(
-        night(&site, "moved").exiting(0).findings("status"),
+        night(&site, "moved").exits(0).findings("status"),
         ["known", "fixed"]
     );
     assert_eq!(
-        night(&site, "second").exiting(1).findings("status"),
+        night(&site, "second").exits(1).findings("status"),
         ["regressed", "fixed"]
     );
 }
@@ -116,13 +116,13 @@ fn two_assertions_are_two_minimal_findings_that_are_tracked() {
 #[ignore = "needs cargo-fuzz"]
 fn a_failure_that_has_chess_text_is_saved_as_that_and_kept_once_fixed() {
     let site = Site::new();
-    let night = night_until(&site, 1, "--sanitizer none", "described").exiting(1);
+    let night = night_until(&site, 1, "--sanitizer none", "described").exits(1);
     assert_eq!(night.json()["findings"][0]["bytes"], Value::Null);
 
     let replay = "replay a/b --dir store --sanitizer none --regressions kept";
-    Ran::of(&mut command(&site, replay, "described")).exiting(1);
+    Ran::of(&mut command(&site, replay, "described")).exits(1);
     assert!(!site.path("kept").exists());
-    Ran::of(&mut command(&site, replay, "")).exiting(0);
+    Ran::of(&mut command(&site, replay, "")).exits(0);
     let kept = site.path(&format!(
         "kept/stranger/a-b-{}.txt",
         night.findings("id")[0]
@@ -136,7 +136,7 @@ fn a_failure_that_has_chess_text_is_saved_as_that_and_kept_once_fixed() {
 #[test]
 #[ignore = "needs cargo-fuzz"]
 fn a_failure_that_does_not_repeat_is_flaky() {
-    let night = night_until(&Site::new(), 1, "--sanitizer none", "once").exiting(1);
+    let night = night_until(&Site::new(), 1, "--sanitizer none", "once").exits(1);
     assert_eq!(night.json()["findings"][0]["flaky"], true);
 }
 
@@ -149,7 +149,7 @@ fn a_hang_is_a_finding() {
         "--sanitizer none --fuzz-timeout 1s",
         "hang",
     )
-    .exiting(1);
+    .exits(1);
     assert_eq!(night.findings("rule"), ["timeout"]);
 }
 
@@ -162,14 +162,14 @@ fn a_target_that_fails_on_nothing_at_all_is_given_up() {
         "run --dir store --time 1h --json --sanitizer none",
         "empty",
     ));
-    assert_eq!(night.exiting(1).findings("summary"), ["nothing"]);
+    assert_eq!(night.exits(1).findings("summary"), ["nothing"]);
 }
 
 #[test]
 #[ignore = "needs cargo-fuzz"]
 fn pruning_keeps_the_coverage_and_the_inputs_that_fail() {
     let site = Site::new();
-    let grown = target(&night(&site, "").exiting(0));
+    let grown = target(&night(&site, "").exits(0));
     let prune = |faults| {
         Ran::of(&mut command(
             &site,
@@ -185,13 +185,13 @@ fn pruning_keeps_the_coverage_and_the_inputs_that_fail() {
             .count()
     };
     let kings = with_king(&site);
-    prune("first").exiting(0);
+    prune("first").exits(0);
     assert_eq!(with_king(&site), kings);
 
-    let pruned = prune("").exiting(0).json();
+    let pruned = prune("").exits(0).json();
     assert!(pruned["after"].as_u64() < grown["corpus"].as_u64());
     let arguments = "run --dir store --time 1ms --json --sanitizer none --fuzz-arg -runs=0";
-    let reloaded = target(&Ran::of(&mut command(&site, arguments, "")).exiting(0));
+    let reloaded = target(&Ran::of(&mut command(&site, arguments, "")).exits(0));
     assert_eq!(reloaded["coverage"], grown["coverage"]);
 }
 
@@ -216,7 +216,7 @@ fn a_killed_night_leaves_no_fuzzer_and_the_next_clears_its_scratch() {
     killed.wait().unwrap();
     assert!(has_fuzzed && eventually(|| !is_fuzzing()));
 
-    night(&site, "").exiting(0);
+    night(&site, "").exits(0);
     assert_eq!(visible_files(&site.path("")), [site.path("store")]);
 }
 
@@ -235,10 +235,10 @@ fn a_compiler_that_takes_unstable_options_brings_address_sanitizer() {
         .env("CARGO_TARGET_DIR", DIRECTORY.join("sanitized"));
     let night = site
         .interrupt_at(&mut night, 1)
-        .exiting(1)
-        .saying("with sanitizer address");
+        .exits(1)
+        .warns("with sanitizer address");
     assert!(night.findings("kind")[0].starts_with("heap-buffer-overflow"));
 
-    let without = self::night(&site, "memory").exiting(0);
+    let without = self::night(&site, "memory").exits(0);
     assert_eq!(without.findings("status"), ["known"]);
 }
