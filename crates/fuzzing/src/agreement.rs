@@ -20,9 +20,39 @@ pub(crate) struct Pair {
     pub fast: Fast,
 }
 
-/// Compares the engines in every position of a case, and returns the last. There is none if
+/// The same game in each engine.
+pub(crate) struct Game {
+    pub pair: Pair,
+    earlier: Vec<Reference>,
+    earlier_fast: Vec<Fast>,
+}
+
+impl Game {
+    pub fn play(&mut self, legal: Move) {
+        self.earlier.push(self.pair.reference);
+        self.earlier_fast.push(self.pair.fast);
+        self.pair = self.pair.after(legal);
+    }
+
+    /// Compares how often the position has occurred, and both counters.
+    pub fn agree_on_counts(&self) -> Result<(), Failure> {
+        fn counts<R: Rules>(last: &R, earlier: &[R]) -> (usize, u32, u32) {
+            (
+                last.occurrences(earlier),
+                last.halfmove_clock(),
+                last.fullmove_number(),
+            )
+        }
+        let expected = counts(&self.pair.reference, &self.earlier);
+        let actual = counts(&self.pair.fast, &self.earlier_fast);
+        require_same("repetition/count", "wrong-count", expected, actual)
+            .map_err(|failure| failure.citing("9.2.3"))
+    }
+}
+
+/// Compares the engines in every position of a case, and returns the game. There is none if
 /// both refuse its setup.
-pub(crate) fn along(case: &Case) -> Result<Option<Pair>, Failure> {
+pub(crate) fn along(case: &Case) -> Result<Option<Game>, Failure> {
     let at_ply = |ply: usize| {
         move |failure: Failure| {
             let mut so_far = case.clone();
@@ -30,32 +60,31 @@ pub(crate) fn along(case: &Case) -> Result<Option<Pair>, Failure> {
             named(failure, &so_far)
         }
     };
-    let Some(mut pair) = Pair::load(case).map_err(at_ply(0))? else {
+    let Some(pair) = Pair::load(case).map_err(at_ply(0))? else {
         return Ok(None);
     };
-    let (mut earlier, mut earlier_fast) = (Vec::new(), Vec::new());
     pair.agree(case.variant).map_err(at_ply(0))?;
+    let mut game = Game {
+        pair,
+        earlier: Vec::new(),
+        earlier_fast: Vec::new(),
+    };
     for (ply, &next) in (1..).zip(&case.moves) {
         // The generators use the bitboard engine, so this is its word that the move is legal.
-        let is_legal = pair.reference.is_legal(next);
+        let is_legal = game.pair.reference.is_legal(next);
         require_same("legality", "wrong-status", is_legal, true).map_err(at_ply(ply - 1))?;
-        earlier.push(pair.reference);
-        earlier_fast.push(pair.fast);
-        pair = pair.after(next);
-        pair.agree(case.variant).map_err(at_ply(ply))?;
-        let expected = pair.reference.occurrences(&earlier);
-        let actual = pair.fast.occurrences(&earlier_fast);
-        require_same("repetition/count", "wrong-count", expected, actual)
-            .map_err(|failure| at_ply(ply)(failure.citing("9.2.3")))?;
+        game.play(next);
+        game.pair.agree(case.variant).map_err(at_ply(ply))?;
+        game.agree_on_counts().map_err(at_ply(ply))?;
     }
     tally::record(case);
-    Ok(Some(pair))
+    Ok(Some(game))
 }
 
 /// Compares the engines along a case, and then in everything about its last position: each
 /// successor, and each move that is not legal.
 pub(crate) fn thoroughly(case: &Case) -> Result<(), Failure> {
-    let Some(pair) = along(case)? else {
+    let Some(Game { pair, .. }) = along(case)? else {
         return Ok(());
     };
     let legal = pair.reference.legal_moves();

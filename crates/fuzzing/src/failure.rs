@@ -88,7 +88,7 @@ impl Failure {
         &self.0.kind
     }
 
-    /// The input as a regression file; empty unless a [`Target`](crate::Target) found the failure.
+    /// The input as a regression file; empty unless a [`FuzzTarget`](crate::FuzzTarget) found the failure.
     pub fn regression(&self) -> &str {
         &self.0.text
     }

@@ -1,12 +1,12 @@
 //! Both engines keep the same rights, counters and count of repetitions through a long game.
 
-use arbiter_bitboard::Position as Fast;
 use arbiter_conformance::generate::{Case, LongGame};
 use arbiter_reference::Position as Reference;
 use arbiter_types::{Move, Rules};
 
+use crate::Failure;
+use crate::agreement::{self, Game};
 use crate::failure::require_same;
-use crate::{Failure, agreement};
 
 /// A game with repetitions and long runs of quiet moves.
 pub type Input = LongGame;
@@ -19,13 +19,10 @@ const LAPS: usize = 70;
 /// # Errors
 ///
 /// They differ.
-pub fn check(game: &Input) -> Result<(), Failure> {
-    let last = agreement::along(&game.case)?;
-    agreement::by_the_checker(&game.case)?;
-    match last.and_then(|pair| lap(&pair.reference)) {
-        Some(lap) => agree_after_laps(game.case.clone(), lap),
-        None => Ok(()),
-    }
+pub fn check(input: &Input) -> Result<(), Failure> {
+    let game = agreement::along(&input.case)?;
+    agreement::by_the_checker(&input.case)?;
+    game.map_or(Ok(()), |game| agree_after_laps(game, input.case.clone()))
 }
 
 /// A move by each side, and the two that take them back.
@@ -42,18 +39,22 @@ fn lap(position: &Reference) -> Option<[Move; 4]> {
 }
 
 /// Generated games stop at a fifth occurrence or 75 moves, but both engines must count on.
-fn agree_after_laps(mut case: Case, lap: [Move; 4]) -> Result<(), Failure> {
-    fn counts<R: Rules>(case: &Case) -> Option<(usize, u32, u32)> {
-        let positions = case.positions::<R>()?;
-        let (last, earlier) = positions.split_last()?;
-        Some((
-            last.occurrences(earlier),
-            last.halfmove_clock(),
-            last.fullmove_number(),
-        ))
+fn agree_after_laps(mut game: Game, mut case: Case) -> Result<(), Failure> {
+    for next in lap(&game.pair.reference).map_or(Vec::new(), |lap| lap.repeat(LAPS)) {
+        // A capture in the first lap may have made a move of the second illegal.
+        let is_legal = game.pair.reference.is_legal(next);
+        require_same(
+            "legality",
+            "wrong-status",
+            is_legal,
+            game.pair.fast.is_legal(next),
+        )
+        .map_err(|failure| failure.at(&case))?;
+        if !is_legal {
+            break;
+        }
+        game.play(next);
+        case.moves.push(next);
     }
-    case.moves.extend(lap.repeat(LAPS));
-    let (expected, actual) = (counts::<Reference>(&case), counts::<Fast>(&case));
-    require_same("repetition/count", "wrong-count", expected, actual)
-        .map_err(|failure| failure.citing("9.2.3").at(&case))
+    game.agree_on_counts().map_err(|failure| failure.at(&case))
 }

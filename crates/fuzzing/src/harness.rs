@@ -20,14 +20,14 @@ type Check<I> = fn(&I) -> Result<(), Failure>;
 
 /// A check, with the type of its input hidden.
 #[derive(Debug)]
-pub struct Target {
+pub struct FuzzTarget {
     /// The name that `cargo fuzz run` takes.
     pub name: &'static str,
     pub(crate) run: fn(&[u8]) -> Result<(), Failure>,
     pub(crate) as_text: fn(&[u8]) -> Option<String>,
 }
 
-impl Target {
+impl FuzzTarget {
     /// Runs the check on a fuzzer's bytes, or on the contents of a regression file.
     ///
     /// # Errors

@@ -21,12 +21,14 @@ mod tally;
 mod text;
 
 pub use failure::Failure;
-pub use harness::{Input, Target, fuzz};
+#[doc(hidden)]
+pub use harness::FuzzTarget as Target;
+pub use harness::{FuzzTarget, Input, fuzz};
 pub use text::{Text, TextError};
 
 macro_rules! targets {
     ($($module:ident),* $(,)?) => {
-        &[$(Target {
+        &[$(FuzzTarget {
             name: stringify!($module),
             run: |bytes| harness::run($module::check, bytes),
             as_text: |bytes| harness::as_text($module::check, bytes),
@@ -35,7 +37,7 @@ macro_rules! targets {
 }
 
 /// Every target. Each has a file in `fuzz/fuzz_targets` and a folder in `corpus/seeds`.
-pub const TARGETS: &[Target] = targets![
+pub const TARGETS: &[FuzzTarget] = targets![
     moves,
     games,
     perft,

@@ -10,8 +10,9 @@ use arbiter_conformance::generate::{CaseError, ValidPosition};
 use arbiter_types::{Rules, UciMove};
 use arbitrary::{Arbitrary, Unstructured};
 
+use crate::Failure;
+use crate::agreement::{self, Game};
 use crate::failure::require_same;
-use crate::{Failure, agreement};
 
 /// The reference lists the moves of no more positions than this on the last level.
 const BUDGET: usize = 150;
@@ -32,7 +33,7 @@ pub struct Input {
 /// They differ.
 pub fn check(input: &Input) -> Result<(), Failure> {
     let case = input.position.case();
-    let Some(pair) = agreement::along(&case)? else {
+    let Some(Game { pair, .. }) = agreement::along(&case)? else {
         return Ok(());
     };
     let expected: BTreeMap<UciMove, u128> = (pair.reference.legal_moves().into_iter())

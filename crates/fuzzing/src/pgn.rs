@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use arbiter_adjudication::audit::{self, AuditError, GameReport, Item, Options};
 use arbiter_notation::pgn::{self, Block, Entry, Game, Reader};
-use arbiter_notation::{PieceLetters, read_move};
+use arbiter_notation::{MoveError, PieceLetters, SyntaxProblem, read_move};
 use arbiter_reference::Position;
 use arbiter_types::{Rules, Setup};
 
@@ -93,19 +93,21 @@ fn check_report(game: &Game, report: &GameReport) -> Result<(), Failure> {
             report.problems.is_empty(),
         )?;
     }
-    if report.notes.iter().any(|note| note.kind == "move/null") {
-        return Ok(());
-    }
 
     let setup = game.tags.get("FEN").and_then(|fen| fen.parse().ok());
     let mut position = Position::from_setup(&setup.unwrap_or_else(Setup::standard))
         .map_err(|error| Failure::new("pgn/start", "accepted", error, fen))?;
     let mut plies = 0;
     for text in &game.moves {
-        let Ok(legal) = read_move(&position, text, variant, &PieceLetters::ENGLISH) else {
-            break;
+        position = match read_move(&position, text, variant, &PieceLetters::ENGLISH) {
+            Ok(legal) => position.after(legal),
+            // The audit plays on after a null move, unless the king is in check.
+            Err(MoveError::Syntax {
+                problem: SyntaxProblem::NullMove,
+                ..
+            }) if plies < report.plies => return Ok(()),
+            Err(_) => break,
         };
-        position = position.after(legal);
         plies += 1;
     }
     let replayed = (plies, &position.fen(variant));

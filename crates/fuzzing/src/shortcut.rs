@@ -7,8 +7,9 @@ use arbiter_bitboard::perft::{self, Counter, InstructionSet, Method, Options};
 use arbiter_conformance::generate::{Case, ValidPosition};
 use arbiter_types::{Move, Rules};
 
+use crate::Failure;
+use crate::agreement::{self, Game};
 use crate::failure::require_same;
-use crate::{Failure, agreement};
 
 /// A standard or Chess960 position.
 pub type Input = ValidPosition;
@@ -21,7 +22,7 @@ pub type Input = ValidPosition;
 /// They differ.
 pub fn check(input: &Input) -> Result<(), Failure> {
     let case = input.case();
-    let Some(pair) = agreement::along(&case)? else {
+    let Some(Game { pair, .. }) = agreement::along(&case)? else {
         return Ok(());
     };
     let expected = u128::from(pair.reference.perft(2));

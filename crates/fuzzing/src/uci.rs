@@ -28,7 +28,7 @@ pub struct Input {
 pub fn check(input: &Input) -> Result<(), Failure> {
     let case = input.position.case();
     match agreement::along(&case)? {
-        Some(pair) => check_words(input, &pair).map_err(|failure| failure.at(&case)),
+        Some(game) => check_words(input, &game.pair).map_err(|failure| failure.at(&case)),
         None => Ok(()),
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use arbiter_conformance::corpus::regression;
-use arbiter_fuzzing::{Failure, TARGETS, Target, Text};
+use arbiter_fuzzing::{Failure, FuzzTarget, TARGETS, Text};
 use proptest::prelude::*;
 
 use crate::{bytes, seeded};
@@ -20,13 +20,13 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
     listing.map(|entry| entry.unwrap().path()).collect()
 }
 
-fn target_of(path: &Path) -> &'static Target {
+fn target_of(path: &Path) -> &'static FuzzTarget {
     let name = path.file_stem().unwrap();
     let target = TARGETS.iter().find(|target| name == target.name);
     target.unwrap_or_else(|| panic!("{path:?} is not named after a target"))
 }
 
-fn replay(target: &Target, file: &Path) {
+fn replay(target: &FuzzTarget, file: &Path) {
     if let Err(failure) = target.run(&fs::read(file).unwrap()) {
         panic!("{}: {failure}", file.display());
     }
