@@ -24,10 +24,10 @@ mod blockade;
 mod budget;
 mod material;
 mod plan;
-#[cfg(test)]
-mod playouts;
 mod proof;
 mod quick;
+#[cfg(test)]
+mod random_games;
 mod search;
 mod sketch;
 mod solver;

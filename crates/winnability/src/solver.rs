@@ -8,8 +8,8 @@ use arbiter_types::{Colour, EnPassantField, Move, Rules};
 use crate::blockade::{BLOCKADE_COST, Blockade};
 use crate::budget::{Budget, Stop};
 use crate::proof::{Proof, Reason};
-use crate::search::{self, Finding, Question, Search};
-use crate::sketch::{Progress, Sketchbook};
+use crate::search::{self, Conclusion, Question, Search};
+use crate::sketch::{Progress, SketchSearch};
 use crate::{Cancelled, Winnability, quick};
 
 /// The nodes that [`Solver::new`] may spend on one question: a few seconds' work.
@@ -143,9 +143,9 @@ impl Solver {
         let mut budget = Budget::new(self.budget, &never);
         position.has_legal_move()
             && (quick::blockade_reason(position, winner, &mut self.blockade).is_some()
-                || Sketchbook::start(position, winner).is_some_and(|mut book| {
+                || SketchSearch::start(position, winner).is_some_and(|mut search| {
                     matches!(
-                        book.advance(u64::MAX, &mut budget),
+                        search.advance(u64::MAX, &mut budget),
                         Ok(Progress::Proved { .. })
                     )
                 }))
@@ -183,7 +183,7 @@ impl Solver {
             return Ok(winnable(Vec::new()));
         }
         let mut question = Question::new(position, winner, budget);
-        if let Some(line) = search::first_dashes(&mut question)? {
+        if let Some(line) = search::first_greedy_games(&mut question)? {
             return Ok(winnable(line));
         }
         question.budget.spend(BLOCKADE_COST)?;
@@ -191,8 +191,8 @@ impl Solver {
             return Ok(unwinnable(reason));
         }
         Ok(match self.search.run(&mut question)? {
-            Finding::Mate(line) => winnable(line),
-            Finding::Exhausted { positions } => unwinnable(Reason::Exhausted { positions }),
+            Conclusion::Mate(line) => winnable(line),
+            Conclusion::Exhausted { positions } => unwinnable(Reason::Exhausted { positions }),
         })
     }
 }

@@ -152,7 +152,7 @@ impl Counter {
             position: position.after(legal),
         });
         let (tasks, depth) = plan::split(tasks.collect(), depth - 1, wanted_tasks);
-        let mut ledger = Ledger::new(&moves, &tasks, on_event);
+        let mut totals = RootTotals::new(&moves, &tasks, on_event);
         let work = Work {
             kernel: Kernel::new(self.options.instructions, self.options.method),
             table: table.as_ref(),
@@ -163,13 +163,13 @@ impl Counter {
             abandoned: AtomicBool::new(false),
         };
         if threads > 1 {
-            work.share(threads, &mut ledger)?;
+            work.share(threads, &mut totals)?;
         } else {
             for (root_move, count) in work.results() {
-                ledger.enter(root_move, count?)?;
+                totals.add(root_move, count?)?;
             }
         }
-        Ok(ledger.divide)
+        Ok(totals.divide)
     }
 
     /// Each count has a fresh table, so that no earlier one's entries crowd it.
@@ -209,7 +209,7 @@ impl Work<'_> {
         })
     }
 
-    fn share(&self, threads: usize, ledger: &mut Ledger<'_>) -> Result<(), PerftError> {
+    fn share(&self, threads: usize, totals: &mut RootTotals<'_>) -> Result<(), PerftError> {
         let (sender, receiver) = mpsc::channel();
         thread::scope(|scope| {
             for started in 0..threads {
@@ -230,7 +230,7 @@ impl Work<'_> {
             }
             drop(sender);
             let outcome = (receiver.into_iter())
-                .try_for_each(|(root_move, count)| ledger.enter(root_move, count?));
+                .try_for_each(|(root_move, count)| totals.add(root_move, count?));
             self.abandoned.store(true, Ordering::Relaxed);
             Ok(outcome?)
         })
@@ -238,7 +238,7 @@ impl Work<'_> {
 }
 
 /// Adds up the tasks' counts by root move, and reports as it goes.
-struct Ledger<'a> {
+struct RootTotals<'a> {
     divide: Vec<(Move, u128)>,
     tasks_left: Vec<usize>,
     nodes: u128,
@@ -247,7 +247,7 @@ struct Ledger<'a> {
     on_event: &'a mut dyn FnMut(Event),
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> RootTotals<'a> {
     fn new(moves: &[Move], tasks: &[Task], on_event: &'a mut dyn FnMut(Event)) -> Self {
         let mut tasks_left = vec![0; moves.len()];
         for task in tasks {
@@ -271,7 +271,7 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    fn enter(&mut self, root_move: usize, count: u128) -> Result<(), Halt> {
+    fn add(&mut self, root_move: usize, count: u128) -> Result<(), Halt> {
         self.nodes = self.nodes.checked_add(count).ok_or(Halt::Overflow)?;
         self.divide[root_move].1 += count;
         self.tasks_left[root_move] -= 1;

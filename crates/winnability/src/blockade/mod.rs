@@ -7,7 +7,7 @@ use arbiter_types::Colour;
 
 use crate::army::Army;
 use crate::squares;
-pub(crate) use net::{Cast, Net};
+pub(crate) use net::{Net, NetPieces};
 pub(crate) use reach::{Reach, Rights, Unit};
 
 /// What one blockade test costs, in nodes.
@@ -32,13 +32,13 @@ impl Blockade {
         let Self { reach, net } = self;
         // The king can enter no fixed square: not its own side's, and not the winner's, whose
         // piece would then be captured.
-        let cast = Cast {
+        let pieces = NetPieces {
             winner,
             units: &reach.units,
             walls: reach.fixed,
             closed: reach.fixed | reach.guarded[winner.index()],
         };
         squares::each(reach.king(winner.opponent()).squares & reach.checks(winner))
-            .any(|king| net.may_fit(cast, king))
+            .any(|king| net.may_fit(pieces, king))
     }
 }

@@ -22,7 +22,7 @@ struct Task {
 
 /// The pieces that a net could be made of.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cast<'a> {
+pub(crate) struct NetPieces<'a> {
     pub winner: Colour,
     /// At most 128 units. The loser's king is ignored, if it is among them.
     pub units: &'a [Unit],
@@ -40,15 +40,15 @@ pub(crate) struct Net {
 
 impl Net {
     /// False only if the loser's king cannot be mated on `king`.
-    pub fn may_fit(&mut self, cast: Cast, king: Square) -> bool {
-        let flights = squares::king_steps(bit(king)) & !cast.closed;
+    pub fn may_fit(&mut self, pieces: NetPieces, king: Square) -> bool {
+        let flights = squares::king_steps(bit(king)) & !pieces.closed;
         let needed = flights | bit(king);
         // A line through the king still attacks the square behind it.
-        let walls = cast.walls & !bit(king);
+        let walls = pieces.walls & !bit(king);
 
         self.tasks.clear();
-        for (index, unit) in cast.units.iter().enumerate() {
-            if unit.piece.colour == cast.winner {
+        for (index, unit) in pieces.units.iter().enumerate() {
+            if unit.piece.colour == pieces.winner {
                 self.add_attacks(1 << index, unit, king, needed, walls);
             }
         }
@@ -59,8 +59,8 @@ impl Net {
         {
             return false;
         }
-        for (index, unit) in cast.units.iter().enumerate() {
-            if unit.piece.colour != cast.winner && unit.piece.kind != PieceKind::King {
+        for (index, unit) in pieces.units.iter().enumerate() {
+            if unit.piece.colour != pieces.winner && unit.piece.kind != PieceKind::King {
                 let blocks = squares::each(unit.anywhere() & flights);
                 self.tasks.extend(blocks.map(|square| Task {
                     unit: 1 << index,

@@ -310,12 +310,12 @@ impl Reach {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::playouts;
+    use crate::random_games;
 
     #[test]
     fn the_estimate_holds_for_the_rest_of_every_game() {
         let mut reach = Reach::default();
-        for game in playouts::games() {
+        for game in random_games::games() {
             for (ply, start) in game.iter().enumerate().step_by(5) {
                 let army = Army::of(start);
                 reach.estimate(&army, Rights::of(start), []);

@@ -3,8 +3,8 @@
 use arbiter_types::{Colour, PieceKind, Square};
 use fastrand::Rng;
 
+use super::candidates::{Candidate, Candidates, Role};
 use super::routes::{NO_ROUTE, Terrain};
-use super::troupe::{Actor, Role, Troupe};
 use super::{Goal, Plan};
 use crate::army::Army;
 use crate::budget::{Budget, Stop};
@@ -17,46 +17,46 @@ const MOST_STEPS: u32 = 4_000;
 /// Scratch space for composing plans.
 #[derive(Debug, Default)]
 pub(crate) struct Planner {
-    troupe: Troupe,
+    candidates: Candidates,
 }
 
 impl Planner {
-    /// A cheap mate, if one is found. `whim` is the most that chance adds to a cost, so that
+    /// A cheap mate, if one is found. `noise` is the most that chance adds to a cost, so that
     /// asking again gives other plans.
     pub fn plan(
         &mut self,
         army: &Army,
         winner: Colour,
-        whim: u32,
+        noise: u32,
         rng: &mut Rng,
         budget: &mut Budget,
     ) -> Result<Option<Plan>, Stop> {
-        let (loser, troupe) = (winner.opponent(), &mut self.troupe);
+        let (loser, candidates) = (winner.opponent(), &mut self.candidates);
         let terrain = Terrain::of(army);
-        troupe.audition(army, winner, &terrain);
-        budget.spend(4 * troupe.actors.len() as u64 + 16)?;
+        candidates.find_pieces(army, winner, &terrain);
+        budget.spend(4 * candidates.pieces.len() as u64 + 16)?;
 
         // The king's squares are tried nearest first, and those with few flights to close.
         let guarded = terrain.guarded[winner.index()];
         let flights = |king| squares::king_steps(bit(king)) & !terrain.walls & !guarded;
         let walk = terrain.distances(PieceKind::King.of(loser), bit(army.king(loser)));
         let effort = |king: Square| u32::from(walk[king.index()]) + 2 * flights(king).count_ones();
-        let mut kings: Vec<(u32, Square)> = squares::each(troupe.checks(winner) & !guarded)
+        let mut kings: Vec<(u32, Square)> = squares::each(candidates.checks(winner) & !guarded)
             .filter(|king| walk[king.index()] < NO_ROUTE)
-            .map(|king| (effort(king) + rng.u32(..=2 * whim), king))
+            .map(|king| (effort(king) + rng.u32(..=2 * noise), king))
             .collect();
         kings.sort_unstable();
 
         let mut steps = 0;
         for (_, king) in kings {
             let needed = flights(king) | bit(king);
-            troupe.list_roles(winner, king, needed, terrain.walls, whim, rng);
+            candidates.list_roles(winner, king, needed, terrain.walls, noise, rng);
             let mut composer = Composer {
                 army,
                 winner,
                 terrain: &terrain,
-                actors: &troupe.actors,
-                roles: &troupe.roles,
+                pieces: &candidates.pieces,
+                roles: &candidates.roles,
                 king,
                 needed,
                 chosen: Vec::new(),
@@ -64,7 +64,7 @@ impl Planner {
                 steps: 0,
             };
             composer.compose();
-            let spent = composer.steps + troupe.roles.len() as u32 + 20;
+            let spent = composer.steps + candidates.roles.len() as u32 + 20;
             budget.spend(u64::from(spent / 2))?;
             if let Some((_, roles)) = &composer.best {
                 return Ok(Some(composer.plan(roles)));
@@ -83,7 +83,7 @@ struct Composer<'a> {
     army: &'a Army,
     winner: Colour,
     terrain: &'a Terrain,
-    actors: &'a [Actor],
+    pieces: &'a [Candidate],
     roles: &'a [Role],
     king: Square,
     needed: Squares,
@@ -105,8 +105,8 @@ impl Composer<'_> {
     fn plan(&self, roles: &[Role]) -> Plan {
         let (loser, terrain) = (self.winner.opponent(), self.terrain);
         let goal = |role: &Role| {
-            let actor = &self.actors[role.actor];
-            Goal::new(actor.piece, role.square, terrain, actor.promotes_on)
+            let candidate = &self.pieces[role.candidate];
+            Goal::new(candidate.piece, role.square, terrain, candidate.promotes_on)
         };
         let checker = &roles[0];
         let mut goals = vec![
@@ -145,7 +145,7 @@ impl Composer<'_> {
             if is_dearer || self.steps > MOST_STEPS_PER_SQUARE {
                 return;
             }
-            let origin = self.actors[role.actor].origin;
+            let origin = self.pieces[role.candidate].origin;
             if contains(busy, origin) || contains(taken, role.square) {
                 continue;
             }
@@ -171,7 +171,7 @@ impl Composer<'_> {
 
     /// Whether the role is a defender's that captures the checking piece or blocks its line.
     fn could_answer_check(&self, role: Role) -> bool {
-        let piece = self.actors[role.actor].piece;
+        let piece = self.pieces[role.candidate].piece;
         let Some(checker) = self.chosen.first().filter(|_| piece.colour != self.winner) else {
             return false;
         };
@@ -189,7 +189,7 @@ impl Composer<'_> {
         let loser = self.winner.opponent();
         let mut mate = self.army.only(self.terrain.walls);
         for role in &self.chosen {
-            mate.put(self.actors[role.actor].piece, role.square);
+            mate.put(self.pieces[role.candidate].piece, role.square);
         }
         let attacked = mate.attacks(self.winner, mate.occupied());
         let defended = mate.attacks(loser, mate.occupied() | bit(self.king));

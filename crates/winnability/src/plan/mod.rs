@@ -2,9 +2,9 @@
 //!
 //! Plans only steer a search, so a wrong one costs time and nothing else.
 
+mod candidates;
 mod compose;
 mod routes;
-mod troupe;
 
 use arbiter_types::{Colour, Piece, PieceKind, Square};
 

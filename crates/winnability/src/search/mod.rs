@@ -1,11 +1,11 @@
-//! The cooperative search. Its methods take turns, since each is blind where another sees: a dash
-//! settles ordinary positions, a pursuit builds an exact mate, the explorer finds a way through a
-//! blockade or proves that there is none, and sketches prove it where the explorer would drown.
+//! The cooperative search. Its methods take turns, since each finds what another misses: a greedy
+//! game settles ordinary positions, a pursuit builds an exact mate, the explorer finds a way through
+//! a blockade or proves that there is none, and sketches prove it where positions are too many.
 
-mod dash;
 mod explore;
+mod greedy;
+mod mate_distance;
 mod novelty;
-mod outlook;
 mod pursue;
 mod queue;
 mod shorten;
@@ -20,12 +20,12 @@ use fastrand::Rng;
 use crate::army::Army;
 use crate::budget::{Budget, Stop};
 use crate::plan::Planner;
-use crate::sketch::{Progress, Sketchbook};
+use crate::sketch::{Progress, SketchSearch};
 use explore::{Explorer, Visit};
 use pursue::Pursuer;
 use tree::{NodeId, Tree};
 
-const FIRST_DASHES: usize = 4;
+const FIRST_GREEDY_GAMES: usize = 4;
 
 /// The fewest nodes in a turn of the explorer or the sketches.
 const SHORTEST_TURN: u64 = 500;
@@ -58,21 +58,21 @@ impl<'a, 'b> Question<'a, 'b> {
 
 /// How a search ended, if it was not stopped.
 #[derive(Debug)]
-pub(crate) enum Finding {
+pub(crate) enum Conclusion {
     Mate(Vec<Move>),
     Exhausted { positions: usize },
 }
 
-/// Tries the few dashes that settle an ordinary position.
-pub(crate) fn first_dashes(question: &mut Question) -> Result<Option<Vec<Move>>, Stop> {
+/// Tries the few greedy games that settle an ordinary position.
+pub(crate) fn first_greedy_games(question: &mut Question) -> Result<Option<Vec<Move>>, Stop> {
     let Question {
         root,
         winner,
         budget,
         rng,
     } = question;
-    for _ in 0..FIRST_DASHES {
-        if let Some(line) = dash::dash(root, *winner, rng, budget)? {
+    for _ in 0..FIRST_GREEDY_GAMES {
+        if let Some(line) = greedy::play(root, *winner, rng, budget)? {
             return Ok(Some(line));
         }
     }
@@ -88,36 +88,36 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub fn run(&mut self, question: &mut Question) -> Result<Finding, Stop> {
-        let finding = self.take_turns(question);
+    pub fn run(&mut self, question: &mut Question) -> Result<Conclusion, Stop> {
+        let conclusion = self.take_turns(question);
         self.explorer.release();
         self.pursuer.release();
-        Ok(match finding? {
-            Finding::Mate(line) => Finding::Mate(shorten::shorten(question.root, &line)),
+        Ok(match conclusion? {
+            Conclusion::Mate(line) => Conclusion::Mate(shorten::shorten(question.root, &line)),
             exhausted => exhausted,
         })
     }
 
-    fn take_turns(&mut self, question: &mut Question) -> Result<Finding, Stop> {
+    fn take_turns(&mut self, question: &mut Question) -> Result<Conclusion, Stop> {
         if let Some(line) = self.attempt(question, question.root, 0)? {
-            return Ok(Finding::Mate(line));
+            return Ok(Conclusion::Mate(line));
         }
         self.explorer.restart(question.root);
-        let mut sketchbook = Sketchbook::start(question.root, question.winner);
+        let mut sketch_search = SketchSearch::start(question.root, question.winner);
         let mut turn = SHORTEST_TURN;
         let mut round = 0_u64;
         loop {
             round += 1;
             let latest = match self.explore(question, turn)? {
                 Continue(latest) => latest,
-                Break(finding) => return Ok(finding),
+                Break(conclusion) => return Ok(conclusion),
             };
-            if let Some(book) = &mut sketchbook {
-                match book.advance(turn, question.budget)? {
+            if let Some(search) = &mut sketch_search {
+                match search.advance(turn, question.budget)? {
                     Progress::Unfinished => {}
-                    Progress::Failed => sketchbook = None,
+                    Progress::Failed => sketch_search = None,
                     Progress::Proved { sketches } => {
-                        return Ok(Finding::Exhausted {
+                        return Ok(Conclusion::Exhausted {
                             positions: sketches,
                         });
                     }
@@ -128,7 +128,9 @@ impl Search {
             let from = if round % 4 == 1 { Tree::ROOT } else { latest };
             let start = *self.explorer.tree.position(from);
             if let Some(rest) = self.attempt(question, &start, round)? {
-                return Ok(Finding::Mate(self.explorer.tree.line_through(from, &rest)));
+                return Ok(Conclusion::Mate(
+                    self.explorer.tree.line_through(from, &rest),
+                ));
             }
             // The longer the guesses fail, the more of the time goes to the complete methods.
             let spent = question.budget.spent();
@@ -142,7 +144,7 @@ impl Search {
         &mut self,
         question: &mut Question,
         nodes: u64,
-    ) -> Result<ControlFlow<Finding, NodeId>, Stop> {
+    ) -> Result<ControlFlow<Conclusion, NodeId>, Stop> {
         let until = question.budget.spent().saturating_add(nodes);
         loop {
             let visit = self.explorer.visit(question.winner, question.budget)?;
@@ -151,14 +153,14 @@ impl Search {
                 Visit::Expanded(_) if question.budget.spent() < until => continue,
                 Visit::Expanded(latest) => Continue(latest),
                 Visit::Full => Continue(question.rng.u32(..positions as NodeId)),
-                Visit::Mate(line) => Break(Finding::Mate(line)),
-                Visit::Exhausted => Break(Finding::Exhausted { positions }),
+                Visit::Mate(line) => Break(Conclusion::Mate(line)),
+                Visit::Exhausted => Break(Conclusion::Exhausted { positions }),
             });
         }
     }
 
-    /// One dash and one pursuit. Later rounds try less obvious plans, and now and then have twice,
-    /// four times or up to 64 times the patience, each half as often as the one before.
+    /// One greedy game and one pursuit. Later rounds try less obvious plans, and now and then have
+    /// twice, four times or up to 64 times the patience, each half as often as the one before.
     fn attempt(
         &mut self,
         question: &mut Question,
@@ -171,13 +173,13 @@ impl Search {
             rng,
             ..
         } = question;
-        if let Some(line) = dash::dash(start, *winner, rng, budget)? {
+        if let Some(line) = greedy::play(start, *winner, rng, budget)? {
             return Ok(Some(line));
         }
-        let whim = round.min(8) as u32;
+        let noise = round.min(8) as u32;
         let Some(plan) = self
             .planner
-            .plan(&Army::of(start), *winner, whim, rng, budget)?
+            .plan(&Army::of(start), *winner, noise, rng, budget)?
         else {
             return Ok(None);
         };

@@ -5,7 +5,7 @@
 
 use arbiter_types::{Colour, Move, PieceKind};
 
-use super::outlook::outlook;
+use super::mate_distance::mate_distance;
 use crate::army::Army;
 use crate::squares;
 
@@ -22,19 +22,19 @@ impl Novelty {
     }
 
     /// Three priorities for a new position, from the greediest to the most curious. Its arrival is
-    /// counted among those with the same outlook, the same pawns, and the same losing king.
+    /// counted among those with the same distance to mate, the same pawns, and the same losing king.
     pub fn priorities(&mut self, army: &Army, last_move: Move, winner: Colour) -> [u32; 3] {
         let to = last_move.to;
         let colour = u64::from(squares::contains(army.side(winner), to));
         let arrival = (army.kind_on(to).index() as u64) << 7 | colour << 6 | to.index() as u64;
 
-        let outlook = outlook(army, winner);
+        let mate_distance = mate_distance(army, winner);
         let pawns = army.kind(PieceKind::Pawn) ^ u64::from(army.occupied().count_ones());
         let king = army.pieces(winner.opponent(), PieceKind::King);
         [
-            outlook + 2 * self.staleness(u64::from(outlook), arrival),
-            outlook * 3 / 4 + 8 * self.staleness(pawns, arrival | 1 << 10),
-            outlook / 4 + 8 * self.staleness(king, arrival | 2 << 10),
+            mate_distance + 2 * self.staleness(u64::from(mate_distance), arrival),
+            mate_distance * 3 / 4 + 8 * self.staleness(pawns, arrival | 1 << 10),
+            mate_distance / 4 + 8 * self.staleness(king, arrival | 2 << 10),
         ]
     }
 

@@ -16,7 +16,7 @@ use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 
-use crate::blockade::{BLOCKADE_COST, Blockade, Cast, Net, Unit};
+use crate::blockade::{BLOCKADE_COST, Blockade, Net, NetPieces, Unit};
 use crate::budget::{Budget, Stop};
 use crate::squares::{self, bit, contains};
 use position::{Change, Outline, Rover, Sketch};
@@ -52,7 +52,7 @@ struct Record {
 /// Sketches with one outline are merged, by uniting their regions. The result stands for all the
 /// positions that either did, and is played again if it has grown.
 #[derive(Debug)]
-pub(crate) struct Sketchbook {
+pub(crate) struct SketchSearch {
     winner: Colour,
     records: IndexMap<Outline, Record, FixedState>,
     rovers: Vec<Rover>,
@@ -62,7 +62,7 @@ pub(crate) struct Sketchbook {
     units: Vec<Unit>,
 }
 
-impl Sketchbook {
+impl SketchSearch {
     /// Starts from a position that is not already mate. Sketches cannot castle, and with no
     /// rovers they would only repeat the complete search.
     pub fn start(root: &Position, winner: Colour) -> Option<Self> {
@@ -70,9 +70,9 @@ impl Sketchbook {
         if !root.castling_rooks().is_empty() || !sketch.has_roomy_piece() {
             return None;
         }
-        let mut book = Self::new(winner);
-        book.merge(&sketch, None);
-        Some(book)
+        let mut search = Self::new(winner);
+        search.merge(&sketch, None);
+        Some(search)
     }
 
     fn new(winner: Colour) -> Self {
@@ -179,13 +179,13 @@ impl Sketchbook {
             .map(|square| Unit::within(solid.piece_on(square), bit(square)));
         self.units.extend(solids);
         self.units.extend(sketch.rover_units());
-        let cast = Cast {
+        let pieces = NetPieces {
             winner: self.winner,
             units: &self.units,
             walls: solid.occupied(),
             closed: solid.side(loser),
         };
-        self.net.may_fit(cast, king)
+        self.net.may_fit(pieces, king)
     }
 }
 
@@ -232,7 +232,7 @@ mod tests {
 
     use super::*;
     use crate::army::Army;
-    use crate::playouts;
+    use crate::random_games;
 
     fn stands_for(sketch: &Sketch, position: &Position) -> bool {
         fn can_match(army: &Army, loose: squares::Squares, rovers: &[Rover]) -> bool {
@@ -252,15 +252,15 @@ mod tests {
     #[test]
     fn sketches_follow_every_game_and_foresee_its_checks_and_its_mate() {
         let mut mates = 0;
-        for game in playouts::games().filter(|game| game[0].castling_rooks().is_empty()) {
+        for game in random_games::games().filter(|game| game[0].castling_rooks().is_empty()) {
             let mut sketch = Sketch::of(&game[0]);
             for position in &game[1..] {
-                let mut book = Sketchbook::new(sketch.mover);
+                let mut search = SketchSearch::new(sketch.mover);
                 let mut followers = Vec::new();
                 sketch.for_each_move(&mut |next, change| {
                     if stands_for(&next, position)
                         && (!position.is_check() || might_give_check(&next, change))
-                        && (!position.is_checkmate() || book.might_be_mate(&next, change))
+                        && (!position.is_checkmate() || search.might_be_mate(&next, change))
                     {
                         followers.push(next);
                     }

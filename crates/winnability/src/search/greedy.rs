@@ -18,7 +18,7 @@ const MOST_PLIES: usize = 64;
 const PLY_COST: u64 = 4;
 
 /// Plays one such game, and returns it if it ends in the winner's mate.
-pub(crate) fn dash(
+pub(crate) fn play(
     start: &Position,
     winner: Colour,
     rng: &mut Rng,
@@ -37,15 +37,15 @@ pub(crate) fn dash(
         if moves.is_empty() {
             break;
         }
-        let scene = Scene::of(&army, winner);
+        let scoring = Scoring::of(&army, winner);
         let best = if position.side_to_move() == winner {
-            if let Some(mate) = scene.mate_in_one(&position, &moves) {
+            if let Some(mate) = scoring.mate_in_one(&position, &moves) {
                 line.push(mate);
                 return Ok(Some(line));
             }
-            best_two(&moves, rng, |legal| scene.winners_score(legal))
+            best_two(&moves, rng, |legal| scoring.winners_score(legal))
         } else {
-            best_two(&moves, rng, |legal| scene.losers_score(legal))
+            best_two(&moves, rng, |legal| scoring.losers_score(legal))
         };
         // The second best is there for when the best would end the game.
         let mut results = best.into_iter().map(|legal| (legal, position.after(legal)));
@@ -77,13 +77,11 @@ fn best_two(moves: &[Move], rng: &mut Rng, score: impl Fn(Move) -> i32) -> [Move
 
 /// What the scores of one position's moves depend on. The weights in them were tuned for short
 /// games from real positions, and affect nothing but speed.
-struct Scene<'a> {
+struct Scoring<'a> {
     army: &'a Army,
     winner: Colour,
-    /// The winner's king.
-    hunter: Square,
-    /// The loser's king.
-    quarry: Square,
+    winners_king: Square,
+    losers_king: Square,
     /// The pawn that should promote, while the winner needs a queen.
     runner: Squares,
     /// The squares in front of that pawn.
@@ -92,7 +90,7 @@ struct Scene<'a> {
     offers: Squares,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Scoring<'a> {
     #[inline]
     fn of(army: &'a Army, winner: Colour) -> Self {
         let has_force = army.pieces(winner, PieceKind::Queen) != 0;
@@ -102,8 +100,8 @@ impl<'a> Scene<'a> {
         Self {
             army,
             winner,
-            hunter: army.king(winner),
-            quarry: army.king(winner.opponent()),
+            winners_king: army.king(winner),
+            losers_king: army.king(winner.opponent()),
             runner,
             runway,
             offers: if is_opposed {
@@ -117,11 +115,11 @@ impl<'a> Scene<'a> {
     /// A mate by an officer's or a new queen's direct check. Others are too rare to pay for.
     fn mate_in_one(&self, position: &Position, moves: &[Move]) -> Option<Move> {
         let army = self.army;
-        let occupied = army.occupied() & !bit(self.quarry);
-        let flights = squares::king_steps(bit(self.quarry))
+        let occupied = army.occupied() & !bit(self.losers_king);
+        let flights = squares::king_steps(bit(self.losers_king))
             & !army.side(self.winner.opponent())
             & !army.attacks(self.winner, occupied);
-        let needed = flights | bit(self.quarry);
+        let needed = flights | bit(self.losers_king);
         let promoting = self.runner & squares::forward(self.winner.opponent(), squares::END_RANKS);
         for from in squares::each(army.officers(self.winner) | promoting) {
             let promotes = contains(promoting, from);
@@ -136,7 +134,7 @@ impl<'a> Scene<'a> {
             } else {
                 squares::attacks(piece, from, occupied)
             };
-            let checks = squares::attacks(piece, self.quarry, occupied);
+            let checks = squares::attacks(piece, self.losers_king, occupied);
             for to in squares::each(targets & checks & !army.side(self.winner)) {
                 let mate = if promotes {
                     Move::promoting(from, to, piece.kind)
@@ -167,15 +165,15 @@ impl<'a> Scene<'a> {
                 None => capture + count(self.runner, from) * (40 + 10 * distance(from, to) as i32),
             };
         }
-        let gap = |square| distance(square, self.quarry).abs_diff(2) as i32;
+        let gap = |square| distance(square, self.losers_king).abs_diff(2) as i32;
         let approach = gap(from) - gap(to);
-        let keenness = if from == self.hunter {
+        let approach_bonus = if from == self.winners_king {
             16 * approach
         } else {
             10 * approach + 2 * count(army.majors(self.winner), from)
-                - 8 * i32::from(distance(to, self.quarry) == 1)
+                - 8 * i32::from(distance(to, self.losers_king) == 1)
         };
-        capture + keenness + self.clearance(legal)
+        capture + approach_bonus + self.clearance(legal)
     }
 
     #[inline]
@@ -184,16 +182,18 @@ impl<'a> Scene<'a> {
         let army = self.army;
         let capture = -200 * count(army.majors(self.winner) | self.runner, to)
             - 20 * count(army.side(self.winner), to);
-        let keenness = if from == self.quarry {
+        let approach_bonus = if from == self.losers_king {
             let exposure = |square| {
-                12 * edge_distance(square) as i32 + 4 * taxicab_distance(square, self.hunter) as i32
+                12 * edge_distance(square) as i32
+                    + 4 * taxicab_distance(square, self.winners_king) as i32
             };
             exposure(from) - exposure(to) + 6
         } else {
-            let retreat = distance(to, self.quarry) as i32 - distance(from, self.quarry) as i32;
+            let retreat =
+                distance(to, self.losers_king) as i32 - distance(from, self.losers_king) as i32;
             40 * count(self.offers, to) + 4 * retreat
         };
-        capture + keenness + self.clearance(legal)
+        capture + approach_bonus + self.clearance(legal)
     }
 
     /// Leaving the runner's file is good, and entering it bad.

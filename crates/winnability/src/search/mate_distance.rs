@@ -6,22 +6,22 @@ use crate::army::Army;
 use crate::squares::{self, bit, distance};
 
 /// Lower is nearer to mate.
-pub(crate) fn outlook(army: &Army, winner: Colour) -> u32 {
+pub(crate) fn mate_distance(army: &Army, winner: Colour) -> u32 {
     let loser = winner.opponent();
-    let quarry = army.king(loser);
-    let attacked = army.attacks(winner, army.occupied() & !bit(quarry));
-    let flights = squares::king_steps(bit(quarry)) & !army.side(loser) & !attacked;
+    let losers_king = army.king(loser);
+    let attacked = army.attacks(winner, army.occupied() & !bit(losers_king));
+    let flights = squares::king_steps(bit(losers_king)) & !army.side(loser) & !attacked;
     let net = flights.count_ones()
-        + squares::edge_distance(quarry)
-        + distance(army.king(winner), quarry) / 2;
+        + squares::edge_distance(losers_king)
+        + distance(army.king(winner), losers_king) / 2;
     net + force_needed(army, winner)
 }
 
 /// The work of getting a queen or a rook next to the loser's king.
 fn force_needed(army: &Army, winner: Colour) -> u32 {
-    let quarry = army.king(winner.opponent());
+    let losers_king = army.king(winner.opponent());
     let majors = squares::each(army.majors(winner));
-    if let Some(nearest) = majors.map(|major| distance(major, quarry)).min() {
+    if let Some(nearest) = majors.map(|major| distance(major, losers_king)).min() {
         return nearest / 2
             + if army.pieces(winner, PieceKind::Queen) == 0 {
                 2

@@ -9,7 +9,7 @@ use crate::squares::{self, Squares, bit, contains};
 
 /// A piece on the board, as one kind that it is or could become.
 #[derive(Clone, Debug)]
-pub(super) struct Actor {
+pub(super) struct Candidate {
     pub origin: Square,
     pub piece: Piece,
     /// Where it promotes first, if it must.
@@ -18,42 +18,43 @@ pub(super) struct Actor {
     pub squares: Squares,
 }
 
-/// An actor on a square, with what it closes there.
+/// A candidate on a square, with what it closes there.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Role {
-    pub actor: usize,
+    pub candidate: usize,
     pub square: Square,
     pub covers: Squares,
     pub cost: u32,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Troupe {
-    pub actors: Vec<Actor>,
+pub(super) struct Candidates {
+    pub pieces: Vec<Candidate>,
     pub roles: Vec<Role>,
 }
 
-impl Troupe {
-    /// The squares on which the winner's actors could give check.
+impl Candidates {
+    /// The squares on which the winner's candidates could give check.
     pub fn checks(&self, winner: Colour) -> Squares {
-        let can_check =
-            |actor: &&Actor| actor.piece.colour == winner && actor.piece.kind != PieceKind::King;
-        let checkers = self.actors.iter().filter(can_check);
-        checkers.fold(0, |all, actor| {
-            all | squares::steps(actor.piece, actor.squares)
+        let can_check = |candidate: &&Candidate| {
+            candidate.piece.colour == winner && candidate.piece.kind != PieceKind::King
+        };
+        let checkers = self.pieces.iter().filter(can_check);
+        checkers.fold(0, |all, candidate| {
+            all | squares::steps(candidate.piece, candidate.squares)
         })
     }
 
-    /// Finds the actors: every piece that can move, but the loser's king.
-    pub fn audition(&mut self, army: &Army, winner: Colour, terrain: &Terrain) {
-        self.actors.clear();
+    /// Finds every piece that can move, but the loser's king.
+    pub fn find_pieces(&mut self, army: &Army, winner: Colour, terrain: &Terrain) {
+        self.pieces.clear();
         let mut add = |origin, piece, promotes_on, costs: Distances| {
             let is_reached = |square: &Square| costs[square.index()] < NO_ROUTE;
             let squares = Square::ALL
                 .into_iter()
                 .filter(is_reached)
                 .fold(0, |all, square| all | bit(square));
-            self.actors.push(Actor {
+            self.pieces.push(Candidate {
                 origin,
                 piece,
                 promotes_on,
@@ -93,37 +94,37 @@ impl Troupe {
         }
     }
 
-    /// Lists what each actor could do for a mate on `king`, cheapest first.
+    /// Lists what each candidate could do for a mate on `king`, cheapest first.
     pub fn list_roles(
         &mut self,
         winner: Colour,
         king: Square,
         needed: Squares,
         walls: Squares,
-        whim: u32,
+        noise: u32,
         rng: &mut Rng,
     ) {
         self.roles.clear();
-        for (index, actor) in self.actors.iter().enumerate() {
-            let is_attacker = actor.piece.colour == winner;
-            let stands = match actor.piece.kind {
+        for (index, candidate) in self.pieces.iter().enumerate() {
+            let is_attacker = candidate.piece.colour == winner;
+            let stands = match candidate.piece.kind {
                 _ if !is_attacker => needed,
                 PieceKind::King => !squares::king_steps(bit(king)),
                 kind => squares::attacks_from_any(kind.of(winner.opponent()), needed, walls),
             };
             let first = self.roles.len();
-            for square in squares::each(stands & actor.squares & !bit(king)) {
+            for square in squares::each(stands & candidate.squares & !bit(king)) {
                 let covers = if is_attacker {
-                    squares::attacks(actor.piece, square, walls) & needed
+                    squares::attacks(candidate.piece, square, walls) & needed
                 } else {
                     bit(square)
                 };
                 if covers == 0 {
                     continue;
                 }
-                let cost = u32::from(actor.costs[square.index()]) + rng.u32(..=whim / 2);
+                let cost = u32::from(candidate.costs[square.index()]) + rng.u32(..=noise / 2);
                 let role = Role {
-                    actor: index,
+                    candidate: index,
                     square,
                     covers,
                     cost,
