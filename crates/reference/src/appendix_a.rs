@@ -68,7 +68,12 @@ impl Game {
     /// Whether the moves are well defined in the position. They are not where an illegal move in
     /// unsupervised play has left a king to be captured, or a pawn on an end rank.
     pub fn is_position_legal(&self) -> bool {
-        is_legal(&self.position)
+        Position::from_setup(&self.position.setup).is_ok()
+    }
+
+    /// Legal moves keep a position legal, so most games need no look at the board for this.
+    pub(crate) fn has_illegal_position(&self) -> bool {
+        self.may_be_illegal && !self.is_position_legal()
     }
 
     fn is_unsupervised(&self) -> bool {
@@ -104,12 +109,13 @@ impl Arbiter<'_> {
         if !self.game.is_unsupervised() {
             return false;
         }
-        let was_illegal_already = !self.game.is_position_legal();
+        let was_illegal_already = self.game.has_illegal_position();
         if offence != Offence::TwoHands {
             let board = self.game.act.board_now(&self.game.position);
             match after_illegal_move(&self.game.position, board) {
                 Some(next) if !next.legal_moves().is_empty() => {
                     self.let_illegal_move_stand();
+                    self.game.may_be_illegal = true;
                     self.pass_turn(next, None);
                 }
                 _ => return false,
@@ -125,7 +131,7 @@ impl Arbiter<'_> {
         // A second illegal move does not buy an illegal position more time.
         if offence != Offence::TwoHands {
             let has_waited = std::mem::take(&mut self.game.is_waiting_one_move);
-            if was_illegal_already && !self.game.is_position_legal() {
+            if was_illegal_already && self.game.has_illegal_position() {
                 self.examine_illegal_position(has_waited);
             }
         }
@@ -146,7 +152,7 @@ impl Arbiter<'_> {
         let sentence = format!("{} has moved, so the illegal move stands", self.player());
         self.game.too_late = Some(Ruling::breach("A.5.2", "complaint/too-late", &*sentence));
         self.rule(Ruling::noted("A.5.2", "illegal/stands", sentence));
-        if !self.game.is_position_legal() {
+        if self.game.has_illegal_position() {
             let facts = "the move that stands left an illegal position";
             self.rule(Ruling::for_the_arbiter("A.5.2", "illegal/position", facts).citing("3.10.3"));
         }
@@ -170,10 +176,6 @@ impl Arbiter<'_> {
             self.rule(Ruling::noted("A.5.4", "illegal/waiting", sentence));
         }
     }
-}
-
-fn is_legal(position: &Position) -> bool {
-    Position::from_setup(&position.setup).is_ok()
 }
 
 fn has_both_kings_in_check(position: &Position) -> bool {

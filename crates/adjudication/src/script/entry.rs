@@ -189,7 +189,7 @@ impl Entry {
             fen: game.position().fen(game.variant()),
             chess960: game.variant().is_chess960(),
             permitted: sorted_uci(&game.permitted().moves, game.variant()),
-            is_restricted: game.permitted().moves.len() < game.position().legal_moves().len(),
+            is_restricted: game.permitted().is_restricted(),
             permitted_because: game.permitted().reason.clone().into(),
             claims: ClaimsOpen::new(&game.claims(), game.variant()),
             offers: Colour::ALL

@@ -25,6 +25,14 @@ pub struct Permitted {
     pub moves: Vec<Move>,
     /// The ruling that last narrowed them.
     pub reason: Ruling,
+    legal_move_count: usize,
+}
+
+impl Permitted {
+    /// Whether they are fewer than the legal moves.
+    pub fn is_restricted(&self) -> bool {
+        self.moves.len() < self.legal_move_count
+    }
 }
 
 /// What the player to move has done with their hands during this turn.
@@ -55,9 +63,11 @@ pub(crate) struct Attempt {
 impl Act {
     pub fn new(position: &Position) -> Self {
         let sentence = format!("{} may make any legal move", position.side_to_move());
+        let moves = position.legal_moves();
         Self {
             permitted: Permitted {
-                moves: position.legal_moves(),
+                legal_move_count: moves.len(),
+                moves,
                 reason: Ruling::noted("1.2", "turn/any-move", sentence),
             },
             touched: Vec::new(),
@@ -88,7 +98,7 @@ impl Act {
             .collect();
         let is_possible = !moves.is_empty();
         if is_possible {
-            self.permitted = Permitted { moves, reason };
+            (self.permitted.moves, self.permitted.reason) = (moves, reason);
         }
         is_possible
     }

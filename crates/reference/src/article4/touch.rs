@@ -141,12 +141,11 @@ impl Act {
             (false, true) => ("4.3.3", "touch/must-capture", "capture"),
         };
         let reason = Ruling::noted(article, rule, format!("{player} must {verb} {touched}"));
-        let is_free = self.permitted.moves.len() == position.legal_moves().len();
         let involves = |legal: Move| {
             legal.from == touched.square || position.captured_by(legal) == Some(touched)
         };
         self.is_bound = self.narrow(involves, reason);
-        if !self.is_bound && is_free {
+        if !self.is_bound && !self.permitted.is_restricted() {
             let sentence = format!("{player} cannot {verb} {touched}, and may make any legal move");
             self.permitted.reason = Ruling::noted("4.5", "touch/any-move", sentence);
         }
@@ -194,7 +193,7 @@ impl Act {
         }
         let is_bound_by_king_alone = match self.is_bound {
             true => self.permitted.moves == king_moves(position),
-            false => self.permitted.moves == position.legal_moves(),
+            false => !self.permitted.is_restricted(),
         };
         if is_bound_by_king_alone {
             let (rule, duty) = match self.is_bound {

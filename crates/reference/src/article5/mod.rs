@@ -70,7 +70,7 @@ impl Arbiter<'_> {
     /// Looks at a new position, and ends the game if it has ended.
     pub(crate) fn examine_position(&mut self) {
         let has_waited = std::mem::take(&mut self.game.is_waiting_one_move);
-        if !self.game.is_position_legal() {
+        if self.game.has_illegal_position() {
             return self.examine_illegal_position(has_waited);
         }
         let mut answers = Vec::new();
@@ -113,7 +113,7 @@ impl Arbiter<'_> {
     /// Ends the game by a resignation, a flag fall or a second illegal move. In an illegal
     /// position nobody can say who could mate.
     pub(crate) fn forfeit(&mut self, cause: Forfeit, player: Colour) {
-        let is_legal = self.game.is_position_legal();
+        let is_legal = !self.game.has_illegal_position();
         let ending = Ending::forfeit(cause, player, &self.game.position, |position, side| {
             if is_legal {
                 (self.can_mate)(position, side)

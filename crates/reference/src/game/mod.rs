@@ -58,6 +58,8 @@ pub struct Game {
     pub(crate) has_to_press: [bool; 2],
     pub(crate) has_offered: [bool; 2],
     pub(crate) has_completed_illegal_move: [bool; 2],
+    /// Whether the game began in an illegal position, or an illegal move has stayed on the board.
+    pub(crate) may_be_illegal: bool,
     /// Whether the one move of grace under Appendix A.5.4 is being waited for.
     pub(crate) is_waiting_one_move: bool,
 }
@@ -91,8 +93,10 @@ impl Game {
             has_to_press: [false; 2],
             has_offered: [false; 2],
             has_completed_illegal_move: [false; 2],
+            may_be_illegal: false,
             is_waiting_one_move: false,
         };
+        game.may_be_illegal = !game.is_position_legal();
         let rulings = game.hear(&mut can_mate, |arbiter| {
             arbiter.announce_category();
             arbiter.examine_position();
@@ -207,10 +211,8 @@ impl Arbiter<'_> {
     pub fn end(&mut self, ending: Ending) {
         self.game.ending = Some(ending);
         self.game.has_offered = [false; 2];
-        self.game.act.permitted = Permitted {
-            moves: Vec::new(),
-            reason: ending.into(),
-        };
+        self.game.act.permitted.moves.clear();
+        self.game.act.permitted.reason = ending.into();
         self.rule(ending.into());
     }
 
