@@ -76,14 +76,14 @@ fn lists_every_defect_and_waives_only_on_request() {
 }
 
 #[test]
-fn recognises_chess960_but_not_in_one_stray_right() {
-    moves(&["--fen", "4k3/8/8/8/8/8/8/4KR2 w K - 0 1"])
-        .code(1)
-        .stderr(contains("--chess960"));
-    assert_eq!(
-        answer(&["--fen", "4k3/8/8/8/8/8/8/4KR2 w F - 0 1"])["san"]["e1f1"],
-        "O-O"
-    );
+fn recognises_chess960_however_the_right_is_written() {
+    for right in ["K", "F"] {
+        let fen = format!("4k3/8/8/8/8/8/8/4KR2 w {right} - 0 1");
+        assert_eq!(answer(&["--fen", &fen])["san"]["e1f1"], "O-O");
+        moves(&["--fen", &fen])
+            .success()
+            .stdout(contains("(Chess960)"));
+    }
     assert_eq!(
         answer(&["--start", "959"])["fen"],
         "rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/RKRNNQBB w CAca - 0 1"

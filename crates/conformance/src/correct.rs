@@ -1,9 +1,11 @@
 //! A subject that is right, built on either engine.
 
 use std::any::{TypeId, type_name};
+use std::error::Error;
 use std::marker::PhantomData;
 
-use arbiter_types::{Move, Rules, Setup, UciMove, Variant};
+use arbiter_oracle::{Replay, StartPosition, Unreachable, read_uci};
+use arbiter_types::{Move, Rules};
 
 use crate::{Field, MoveGenerator, MoveText, Profile, Reply, Request, Support};
 
@@ -40,10 +42,11 @@ impl<R: Rules> MoveGenerator for Correct<R> {
 
 fn describe<R: Rules>(request: &Request) -> Result<Reply, String> {
     let variant = request.variant();
-    let (position, earlier) = replay::<R>(request)?;
+    let game = replay::<R>(request).map_err(|error| error.to_string())?;
+    let position = game.last();
     let legal = position.legal_moves();
     let spell = |legal: Move| MoveText::from(legal.to_uci(variant));
-    let write = |&legal: &Move| (spell(legal), arbiter_notation::san(&position, legal).into());
+    let write = |&legal: &Move| (spell(legal), arbiter_notation::san(position, legal).into());
     let wanted = |field| request.wants(field);
     let divide = match request.depth.filter(|_| wanted(Field::Divide)) {
         None => None,
@@ -60,48 +63,22 @@ fn describe<R: Rules>(request: &Request) -> Result<Reply, String> {
     reply.checkmate = wanted(Field::Checkmate).then(|| legal.is_empty() && position.is_checkmate());
     reply.stalemate = wanted(Field::Stalemate).then(|| legal.is_empty() && position.is_stalemate());
     reply.insufficient = wanted(Field::Insufficient).then(|| position.has_insufficient_material());
-    reply.threefold = wanted(Field::Threefold).then(|| position.occurrences(&earlier) >= 3);
+    reply.threefold = wanted(Field::Threefold).then(|| game.occurrences() >= 3);
     reply.fifty = wanted(Field::Fifty).then(|| position.halfmove_clock() >= 100);
     reply.san = wanted(Field::San).then(|| legal.iter().map(write).collect());
     reply.divide = divide;
     Ok(reply)
 }
 
-/// The position after the request's moves, and the positions before it.
-fn replay<R: Rules>(request: &Request) -> Result<(R, Vec<R>), String> {
-    let variant = request.variant();
-    let setup: Setup = request.fen.parse().map_err(|error| format!("{error}"))?;
-    if let Some(defect) = arbiter_reference::defects(&setup, variant).first() {
-        return Err(format!("impossible position: {defect}"));
-    }
-    let mut position = R::from_setup(&setup).map_err(|error| error.to_string())?;
-    let mut earlier = Vec::with_capacity(request.moves.len());
-    for (ply, text) in (1..).zip(&request.moves) {
-        let uci: UciMove = text
-            .parse()
-            .map_err(|error| format!("ply {ply}: {error}"))?;
-        let candidate = uci.to_move(&position, variant);
-        if !position.is_legal(candidate) {
-            return Err(format!(
-                "ply {ply}: {}",
-                refusal(&position, candidate, variant)
-            ));
-        }
-        let next = position.after(candidate);
-        earlier.push(std::mem::replace(&mut position, next));
-    }
-    Ok((position, earlier))
-}
-
-#[cold]
-fn refusal(position: &impl Rules, illegal: Move, variant: Variant) -> String {
-    let uci = illegal.to_uci(variant);
-    let setup = position.to_setup(Default::default());
-    let reference = arbiter_reference::Position::from_setup(&setup).ok();
-    match reference.and_then(|reference| reference.require_legal(illegal).err()) {
-        Some(reason) => format!("{uci} is illegal: {reason} (Article {})", reason.article()),
-        None => format!("{uci} is illegal"),
-    }
+fn replay<R: Rules>(request: &Request) -> Result<Replay<R>, Box<dyn Error>> {
+    let start = StartPosition::new(
+        &request.fen.parse()?,
+        request.variant(),
+        Unreachable::Refuse,
+    )
+    .map_err(|invalid| format!("impossible position: {}", invalid.defects[0]))?;
+    let moves = read_uci(request.moves.iter().map(|text| &**text))?;
+    Ok(start.replay(&moves)?)
 }
 
 /// How many series of `depth` legal moves start here.

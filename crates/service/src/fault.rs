@@ -18,7 +18,8 @@ pub(crate) const FIELD_TRAILER: &str = "arbiter-field";
 pub(crate) const LIMIT_TRAILER: &str = "arbiter-limit";
 
 /// The stable causes. `Error.reason` in common.proto lists them for callers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
 pub(crate) enum Reason {
     MalformedMessage,
     InvalidFen,
@@ -39,24 +40,26 @@ pub(crate) enum Reason {
 }
 
 impl Reason {
-    fn name_and_code(self) -> (&'static str, Code) {
+    fn name(self) -> &'static str {
+        self.into()
+    }
+
+    fn code(self) -> Code {
         match self {
-            Self::MalformedMessage => ("MALFORMED_MESSAGE", Code::InvalidArgument),
-            Self::InvalidFen => ("INVALID_FEN", Code::InvalidArgument),
-            Self::ImpossiblePosition => ("IMPOSSIBLE_POSITION", Code::InvalidArgument),
-            Self::InvalidMove => ("INVALID_MOVE", Code::InvalidArgument),
-            Self::InvalidEvent => ("INVALID_EVENT", Code::InvalidArgument),
-            Self::InvalidValue => ("INVALID_VALUE", Code::InvalidArgument),
-            Self::UnexpectedMessage => ("UNEXPECTED_MESSAGE", Code::InvalidArgument),
-            Self::LimitExceeded(_) => ("LIMIT_EXCEEDED", Code::ResourceExhausted),
-            Self::TimedOut(_) => ("TIMED_OUT", Code::DeadlineExceeded),
-            Self::DeadlineExceeded => ("DEADLINE_EXCEEDED", Code::DeadlineExceeded),
-            Self::Unauthenticated => ("UNAUTHENTICATED", Code::Unauthenticated),
-            Self::ShuttingDown => ("SHUTTING_DOWN", Code::Unavailable),
-            Self::Cancelled => ("CANCELLED", Code::Cancelled),
-            Self::CheckAborted => ("CHECK_ABORTED", Code::Aborted),
-            Self::EnginesDisagree => ("ENGINES_DISAGREE", Code::Internal),
-            Self::Internal => ("INTERNAL", Code::Internal),
+            Self::MalformedMessage
+            | Self::InvalidFen
+            | Self::ImpossiblePosition
+            | Self::InvalidMove
+            | Self::InvalidEvent
+            | Self::InvalidValue
+            | Self::UnexpectedMessage => Code::InvalidArgument,
+            Self::LimitExceeded(_) => Code::ResourceExhausted,
+            Self::TimedOut(_) | Self::DeadlineExceeded => Code::DeadlineExceeded,
+            Self::Unauthenticated => Code::Unauthenticated,
+            Self::ShuttingDown => Code::Unavailable,
+            Self::Cancelled => Code::Cancelled,
+            Self::CheckAborted => Code::Aborted,
+            Self::EnginesDisagree | Self::Internal => Code::Internal,
         }
     }
 
@@ -115,7 +118,7 @@ pub(crate) fn known<E: TryFrom<i32>>(number: i32, field: &str) -> Result<E, Faul
 impl From<Fault> for v1::Error {
     fn from(fault: Fault) -> Self {
         Self {
-            reason: fault.reason.name_and_code().0.to_owned(),
+            reason: fault.reason.name().to_owned(),
             message: fault.sentence(),
             limit: fault.reason.limit().unwrap_or_default().to_owned(),
             field: fault.field.unwrap_or_default(),
@@ -127,7 +130,7 @@ impl From<Fault> for v1::Error {
 /// read with no further protos.
 impl From<Fault> for Status {
     fn from(fault: Fault) -> Self {
-        let (reason, code) = fault.reason.name_and_code();
+        let (reason, code) = (fault.reason.name(), fault.reason.code());
         let (field, limit) = (fault.field.as_deref(), fault.reason.limit());
 
         let facts: HashMap<String, String> = [("field", field), ("limit", limit)]

@@ -1,11 +1,11 @@
 //! What one caller, and all callers together, may ask of the server.
 
 use std::fmt::Display;
-use std::num::NonZero;
-use std::thread::available_parallelism;
 use std::time::Duration;
 
+use arbiter_oracle::parallel::cores;
 use humantime::{format_duration, parse_duration};
+use strum::{EnumIter, IntoStaticStr};
 
 use crate::fault::{Fault, Reason};
 
@@ -86,7 +86,7 @@ impl Default for Limits {
             max_perft_nodes: 100_000_000_000,
             max_reference_perft_nodes: 200_000_000,
             max_search_nodes: arbiter_winnability::DEFAULT_BUDGET,
-            max_heavy_calls: cores().max(4) as u64,
+            max_heavy_calls: cores().get().max(4) as u64,
             max_checks: 8,
             max_streams: 256,
             max_connections: 900,
@@ -96,12 +96,9 @@ impl Default for Limits {
     }
 }
 
-pub(crate) fn cores() -> usize {
-    available_parallelism().map_or(1, NonZero::get)
-}
-
 /// One field of [`Limits`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case", prefix = "max-")]
 pub(crate) enum Limit {
     MessageBytes,
     AnswerBytes,
@@ -120,40 +117,11 @@ pub(crate) enum Limit {
 }
 
 impl Limit {
-    pub const ALL: [Self; 14] = [
-        Self::MessageBytes,
-        Self::AnswerBytes,
-        Self::BufferedBytes,
-        Self::BatchSize,
-        Self::Plies,
-        Self::PerftNodes,
-        Self::ReferencePerftNodes,
-        Self::SearchNodes,
-        Self::HeavyCalls,
-        Self::Checks,
-        Self::Streams,
-        Self::Connections,
-        Self::CallTime,
-        Self::IdleTime,
-    ];
-
     /// The flag, without its dashes.
     pub fn name(self) -> &'static str {
         match self {
-            Self::MessageBytes => "max-message-bytes",
-            Self::AnswerBytes => "max-answer-bytes",
-            Self::BufferedBytes => "max-buffered-bytes",
-            Self::BatchSize => "max-batch-size",
-            Self::Plies => "max-plies",
-            Self::PerftNodes => "max-perft-nodes",
-            Self::ReferencePerftNodes => "max-reference-perft-nodes",
-            Self::SearchNodes => "max-search-nodes",
-            Self::HeavyCalls => "max-heavy-calls",
-            Self::Checks => "max-checks",
-            Self::Streams => "max-streams",
-            Self::Connections => "max-connections",
-            Self::CallTime => "max-call-time",
             Self::IdleTime => "idle-timeout",
+            _ => self.into(),
         }
     }
 }

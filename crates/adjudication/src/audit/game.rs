@@ -5,23 +5,21 @@ use std::sync::atomic::AtomicBool;
 use arbiter_bitboard::Position;
 use arbiter_notation::PieceLetters;
 use arbiter_notation::pgn::{Game, Marker, Tags};
-use arbiter_reference::GameResult;
+use arbiter_oracle::{MateFinder, Replay};
 use arbiter_types::{Rules, Setup};
 use arbiter_winnability::Cancelled;
 
-use super::mating::Mating;
-use super::replay::{Replay, UNREADABLE, place_of_result};
+use super::replay::{self, place_of_result};
 use super::report::{GameReport, Place, Remark};
-use super::statement::{self, Reason, Source, Statement};
+use super::termination::{self, Reason, Source, Termination};
 use super::verdict::Verdict;
-use super::{Options, board_ending, play_after, start};
+use super::{Options, play_after, start};
 
 /// Audits one game after another on one thread.
 pub(super) struct Auditor<'a> {
     letters: PieceLetters,
     standard: Position,
-    replay: Replay,
-    mating: Mating<'a>,
+    mates: MateFinder<'a>,
 }
 
 impl<'a> Auditor<'a> {
@@ -30,8 +28,7 @@ impl<'a> Auditor<'a> {
             letters: options.letters,
             standard: Position::from_setup(&Setup::standard())
                 .expect("the initial position is playable"),
-            replay: Replay::default(),
-            mating: Mating::new(options.budget, stop),
+            mates: MateFinder::new(options.budget, stop),
         }
     }
 
@@ -76,50 +73,45 @@ impl<'a> Auditor<'a> {
         start: Position,
         report: &mut GameReport,
     ) -> Result<(), Cancelled> {
-        let variant = report.variant.unwrap_or_default();
-        let replay = &mut self.replay;
-        replay.play(start, &game.moves, variant, &self.letters);
+        let mut replay = Replay::new(start, report.variant.unwrap_or_default(), game.moves.len());
+        let refusal = replay::play(&mut replay, game, &self.letters);
         report.plies = replay.plies();
-        report.fen = Some(replay.last().fen(variant));
-        report.notes.extend(replay.null_move_note(game));
+        report.fen = Some(replay.fen());
+        report.notes.extend(replay::null_move_note(&replay, game));
 
-        let is_whole = replay.plies() == game.moves.len()
-            && !game.flaws.iter().any(|flaw| flaw.kind.hides_moves());
-        let statement = statement::read(game).filter(|_| is_whole);
-        let mut positions = &replay.positions[..];
-        if is_last_move_late(positions, statement) {
-            positions = &positions[..positions.len() - 1];
+        let is_whole = refusal.is_none() && !game.flaws.iter().any(|flaw| flaw.kind.hides_moves());
+        let termination = termination::read(game).filter(|_| is_whole);
+        if is_last_move_late(replay.positions(), termination) {
+            replay.take_back();
         }
-        self.mating.recorded_winner = match report.recorded() {
-            Some(GameResult::Win(winner)) => Some(winner),
-            _ => None,
-        };
-        report.ending = board_ending::first(positions, &replay.null_moves, &mut self.mating)?;
+        // The result turns on whether the recorded winner can mate, so that is asked first.
+        report.ending = replay
+            .end(&mut self.mates, report.recorded_winner())?
+            .ending;
 
         // A word that is no move is not play, and a move after mate needs no other explanation.
-        let refusal = replay.refusal(game, variant, &self.letters);
-        let is_unreadable = refusal
-            .as_ref()
-            .is_some_and(|problem| problem.kind == UNREADABLE);
-        if is_unreadable || replay.last().has_legal_move() {
-            report.problems.extend(refusal);
+        let is_unreadable = refusal.as_ref().is_some_and(replay::is_unreadable);
+        if let Some(refusal) = refusal.filter(|_| is_unreadable || replay.last().has_legal_move()) {
+            report
+                .problems
+                .push(replay::problem(&replay, game, &refusal));
         }
         let played = if is_whole || is_unreadable {
-            positions.len() - 1
+            replay.plies()
         } else {
             game.moves.len()
         };
-        play_after::report(game, positions, played, report);
+        play_after::report(game, replay.positions(), played, report);
 
         let mut verdict = Verdict {
             game,
-            positions,
-            mating: &mut self.mating,
+            replay: &replay,
+            mates: &mut self.mates,
             report,
         };
         match verdict.report.ending {
             Some((ending, _)) => verdict.compare_with_board(ending),
-            None if is_whole => verdict.examine(statement)?,
+            None if is_whole => verdict.examine(termination)?,
             None => {}
         }
         Ok(())
@@ -128,13 +120,13 @@ impl<'a> Auditor<'a> {
 
 /// Some tournament managers record a move that came after the flag had fallen, and then name its
 /// player as having lost on time. Such a move was never completed (Article 6.2.1).
-fn is_last_move_late(positions: &[Position], statement: Option<Statement>) -> bool {
-    let ([.., before, _], Some(statement)) = (positions, statement) else {
+fn is_last_move_late(positions: &[Position], termination: Option<Termination>) -> bool {
+    let ([.., before, _], Some(termination)) = (positions, termination) else {
         return false;
     };
-    statement.reason == Reason::FlagFall
-        && statement.source == Source::EngineComment
-        && statement.loser == Some(before.side_to_move())
+    termination.reason == Reason::FlagFall
+        && termination.source == Source::EngineComment
+        && termination.loser == Some(before.side_to_move())
 }
 
 fn report_broken_record(game: &Game, tagged: Option<Marker>, report: &mut GameReport) {

@@ -18,17 +18,15 @@
 //! # Ok::<(), AuditError>(())
 //! ```
 
-mod board_ending;
 mod game;
 mod json;
-mod mating;
 mod play_after;
 mod replay;
 mod report;
 mod start;
-mod statement;
 mod stream;
 mod summary;
+mod termination;
 mod verdict;
 
 use arbiter_notation::PieceLetters;

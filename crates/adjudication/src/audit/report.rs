@@ -49,6 +49,13 @@ impl GameReport {
             Marker::Unknown => None,
         }
     }
+
+    pub(super) fn recorded_winner(&self) -> Option<Colour> {
+        match self.recorded()? {
+            GameResult::Win(winner) => Some(winner),
+            _ => None,
+        }
+    }
 }
 
 /// A problem or a note.

@@ -2,8 +2,9 @@
 
 use arbiter_bitboard::Position;
 use arbiter_notation::pgn::Game;
-use arbiter_reference::{self as reference, Defect};
-use arbiter_types::{EnPassantField, Excerpt, Rules, Setup, Variant};
+use arbiter_oracle::{StartPosition, Unreachable, guess_variant, in_engine};
+use arbiter_reference::Defect;
+use arbiter_types::{Excerpt, Setup, Variant};
 
 use super::report::{GameReport, Place, Remark};
 
@@ -40,7 +41,7 @@ pub(super) fn read(game: &Game, standard: &Position, report: &mut GameReport) ->
             return None;
         }
     };
-    if !variant.is_chess960() && setup.implied_variant().is_chess960() {
+    if guess_variant(&setup, *variant) != *variant {
         let message = "the game is read as Chess960, since its castling rights exist only there";
         report
             .notes
@@ -52,18 +53,12 @@ pub(super) fn read(game: &Game, standard: &Position, report: &mut GameReport) ->
         Remark::new(kind, place, format!("{message}: {defect}"))
             .citing(defect.rule(), Some(defect.article()))
     };
-    match reference::Position::waiving_defects(&setup, *variant) {
-        Ok((position, defects)) => {
+    match StartPosition::new(&setup, *variant, Unreachable::Waive) {
+        Ok(start) => {
             let message = "no game reaches the start position, but it can be played from";
             let noted = |defect| remark("start/unreachable", message, defect);
-            report.notes.extend(defects.iter().map(noted));
-            Position::from_setup(&position.to_setup(EnPassantField::Always))
-                .map_err(|error| {
-                    report
-                        .problems
-                        .push(Remark::new("start/illegal", place, error))
-                })
-                .ok()
+            report.notes.extend(start.waived.iter().map(noted));
+            Some(in_engine(&start.position))
         }
         Err(invalid) => {
             let fatal = invalid

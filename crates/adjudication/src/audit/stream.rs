@@ -3,11 +3,9 @@
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
 
 use arbiter_notation::pgn::{Block, Entry, Reader, StrayText};
+use arbiter_oracle::parallel::map_in_order;
 use arbiter_winnability::Cancelled;
 
 use super::game::Auditor;
@@ -74,62 +72,23 @@ pub fn run_in_parallel<E: From<AuditError>>(
     stop: &AtomicBool,
     deliver: impl FnMut(Item) -> Result<(), E>,
 ) -> Result<(), E> {
-    const BLOCKS_AHEAD_PER_THREAD: usize = 8;
+    const BLOCKS_AHEAD: usize = 8;
     if threads == NonZeroUsize::MIN {
         return run(source, options, stop, deliver);
     }
-    let reader = Mutex::new(Reader::new(source));
-    let mut deliver = numbering(deliver);
-    thread::scope(|scope| {
-        let (queue, batches) = sync_channel(threads.get().saturating_mul(BLOCKS_AHEAD_PER_THREAD));
-        for _ in 0..threads.get() {
-            let (reader, queue) = (&reader, queue.clone());
-            thread::Builder::new()
-                .spawn_scoped(scope, move || work(reader, &queue, options, stop))
-                .map_err(AuditError::Io)?;
-        }
-        drop(queue);
-        // Leaving early drops the queue, which ends the workers.
-        for batch in batches {
-            for item in batch.recv().map_err(|_| AuditError::Stopped)? {
-                deliver(item?)?;
-            }
-        }
-        Ok(())
-    })
-}
-
-/// The outcome of one block.
-type Batch = Vec<Result<Item, AuditError>>;
-
-fn work(
-    reader: &Mutex<Reader<impl Read>>,
-    queue: &SyncSender<Receiver<Batch>>,
-    options: &Options,
-    stop: &AtomicBool,
-) {
-    let mut auditor = Auditor::new(options, stop);
-    loop {
-        let (promise, batch) = sync_channel(1);
-        let block: io::Result<Block> = {
-            // A place in the queue is taken under the lock, which keeps the file's order.
-            let mut reader = reader.lock().unwrap_or_else(PoisonError::into_inner);
-            match queue.send(batch).ok().and_then(|()| reader.next()) {
-                Some(block) => block,
-                None => return drop(promise.send(Vec::new())),
-            }
-        };
-        let outcome = match block {
-            Ok(block) => block
-                .entries()
+    let new_worker = || {
+        let mut auditor = Auditor::new(options, stop);
+        move |block: io::Result<Block>| match block {
+            Ok(block) => (block.entries())
                 .map(|entry| audit_entry(&mut auditor, entry, stop))
                 .collect(),
             Err(failure) => vec![Err(failure.into())],
-        };
-        if promise.send(outcome).is_err() {
-            return;
         }
-    }
+    };
+    let mut deliver = numbering(deliver);
+    let deliver_all = |items: Vec<_>| items.into_iter().try_for_each(|item| deliver(item?));
+    let blocks = Reader::new(source);
+    map_in_order(blocks, threads, BLOCKS_AHEAD, new_worker, deliver_all).map_err(AuditError::Io)?
 }
 
 fn audit_entry(auditor: &mut Auditor, entry: Entry, stop: &AtomicBool) -> Result<Item, AuditError> {

@@ -6,21 +6,20 @@
 use arbiter_bitboard::Position;
 use arbiter_notation::pgn::Game;
 use arbiter_notation::san;
+use arbiter_oracle::{MateFinder, Replay, in_engine};
 use arbiter_reference::{CanMate, Claim, Claims, Ending, Forfeit, GameResult};
 use arbiter_types::{Colour, Rules};
 use arbiter_winnability::Cancelled;
 
-use super::board_ending::repeatable_history;
-use super::mating::Mating;
-use super::replay::{for_reference, place_of_result};
+use super::replay::place_of_result;
 use super::report::{GameReport, Remark};
-use super::statement::{Reason, Source, Statement};
+use super::termination::{Reason, Source, Termination};
 
 pub(super) struct Verdict<'a, 'b> {
     pub game: &'a Game<'a>,
-    /// The positions up to the one in which the game stopped.
-    pub positions: &'a [Position],
-    pub mating: &'a mut Mating<'b>,
+    /// The game up to the position in which it stopped.
+    pub replay: &'a Replay<Position>,
+    pub mates: &'a mut MateFinder<'b>,
     pub report: &'a mut GameReport,
 }
 
@@ -36,15 +35,17 @@ impl<'a> Verdict<'a, '_> {
     }
 
     /// Checks the result of a game that the board did not end.
-    pub fn examine(&mut self, statement: Option<Statement>) -> Result<(), Cancelled> {
-        let Some(statement) = statement else {
+    pub fn examine(&mut self, termination: Option<Termination>) -> Result<(), Cancelled> {
+        let Some(termination) = termination else {
             return self.unexplained();
         };
-        match statement.reason {
-            Reason::Resignation => self.forfeit(Forfeit::Resignation, statement)?,
-            Reason::FlagFall => self.forfeit(Forfeit::FlagFall, statement)?,
+        match termination.reason {
+            Reason::Resignation => self.forfeit(Forfeit::Resignation, termination)?,
+            Reason::FlagFall => self.forfeit(Forfeit::FlagFall, termination)?,
             Reason::OffTheBoard => self.off_the_board()?,
-            Reason::DeadPosition if statement.source == Source::LichessTag => self.unexplained()?,
+            Reason::DeadPosition if termination.source == Source::LichessTag => {
+                self.unexplained()?
+            }
             Reason::DeadPosition => self.not_dead()?,
             Reason::Agreement => self.agreement()?,
             Reason::Claim(claim) => self.claim(claim),
@@ -102,27 +103,30 @@ impl<'a> Verdict<'a, '_> {
     }
 
     fn winner_who_cannot_mate(&mut self) -> Result<Option<Colour>, Cancelled> {
-        Ok(match self.report.recorded() {
-            Some(GameResult::Win(winner)) if self.mating.cannot_mate(self.last(), winner)? => {
-                Some(winner)
-            }
-            _ => None,
-        })
+        let Some(winner) = self.report.recorded_winner() else {
+            return Ok(None);
+        };
+        Ok((self.mates.unconfirmed(self.last(), winner)? == CanMate::No).then_some(winner))
     }
 
     /// Articles 5.1.2 and 6.9.
-    fn forfeit(&mut self, cause: Forfeit, statement: Statement) -> Result<(), Cancelled> {
-        let player = match (statement.loser, self.report.recorded(), cause) {
+    fn forfeit(&mut self, cause: Forfeit, termination: Termination) -> Result<(), Cancelled> {
+        let player = match (termination.loser, self.report.recorded(), cause) {
             (Some(loser), ..) => loser,
             (None, Some(GameResult::Win(winner)), _) => winner.opponent(),
             // Only the clock of the player to move is running, but either player may resign.
             (None, _, Forfeit::FlagFall) => self.last().side_to_move(),
             (None, ..) => return Ok(()),
         };
-        let can_mate = self.mating.can_mate(self.last(), player.opponent())?;
+        // A yes that could contradict the record needs a mating line that the reference has replayed.
+        let can_mate = if self.report.recorded_winner() == Some(player.opponent()) {
+            self.mates.unconfirmed(self.last(), player.opponent())?
+        } else {
+            self.mates.confirmed(self.last(), player.opponent())?
+        };
         let ending = self.forfeit_by(cause, player, can_mate);
         let is_draw = self.report.recorded() == Some(GameResult::Draw);
-        if is_draw && can_mate != CanMate::No && statement.source == Source::LichessTag {
+        if is_draw && can_mate != CanMate::No && termination.source == Source::LichessTag {
             let message = format!(
                 "the draw is wrong if {player}'s flag fell, and right if it was taken when a player left"
             );
@@ -140,13 +144,13 @@ impl<'a> Verdict<'a, '_> {
     }
 
     fn forfeit_by(&self, cause: Forfeit, player: Colour, can_mate: CanMate) -> Ending {
-        Ending::forfeit(cause, player, &for_reference(self.last()), |_, _| can_mate)
+        Ending::forfeit(cause, player, &in_engine(self.last()), |_, _| can_mate)
     }
 
     /// Article 5.2.2, in a position that is not known to be dead.
     fn not_dead(&mut self) -> Result<(), Cancelled> {
         let ending = Ending::DeadPosition;
-        if let Some(side) = self.mating.side_that_can_mate(self.last())? {
+        if let Some(side) = self.mates.side_that_can_mate(self.last())? {
             let cause = format!("{side} can still mate");
             self.not_available(ending, "insufficient material or a dead position", &cause);
         } else {
@@ -158,7 +162,7 @@ impl<'a> Verdict<'a, '_> {
 
     /// Article 5.2.3.
     fn agreement(&mut self) -> Result<(), Cancelled> {
-        if matches!(self.report.recorded(), Some(GameResult::Win(_))) {
+        if self.report.recorded_winner().is_some() {
             // Tournament managers call a result that both engines accept an agreement.
             return self.unexplained();
         }
@@ -174,10 +178,7 @@ impl<'a> Verdict<'a, '_> {
     /// Articles 9.2 and 9.3. A claim by declaring a move leaves that move out of the record.
     fn claim(&mut self, claim: Claim) {
         let ending = Ending::Claimed(claim);
-        let (position, earlier) = (
-            for_reference(self.last()),
-            repeatable_history(self.positions),
-        );
+        let (position, earlier) = self.replay.for_reference();
         if !claim.is_correct(&position, &earlier) {
             let claims = Claims::available(&position, &earlier);
             let (declarable, name, shortfall) = match claim {
@@ -212,7 +213,7 @@ impl<'a> Verdict<'a, '_> {
     }
 
     fn occurrences(&self) -> String {
-        match for_reference(self.last()).occurrences(&repeatable_history(self.positions)) {
+        match self.replay.occurrences() {
             1 => "the position has occurred only once".to_owned(),
             times => format!("the position has occurred only {times} times"),
         }
@@ -239,11 +240,11 @@ impl<'a> Verdict<'a, '_> {
     }
 
     fn last(&self) -> &'a Position {
-        &self.positions[self.positions.len() - 1]
+        self.replay.last()
     }
 
     fn end(&mut self, ending: Ending) {
-        self.report.ending = Some((ending, self.positions.len() - 1));
+        self.report.ending = Some((ending, self.replay.plies()));
     }
 
     fn remark(&self, kind: &'static str, message: String) -> Remark {

@@ -1,14 +1,14 @@
 //! `expect` lines, which turn a script into a test.
 
 use arbiter_notation::PieceLetters;
+use arbiter_oracle::typed_move;
 use arbiter_reference::{Claim, Game};
-use arbiter_types::{Colour, Move, Rules, Setup};
+use arbiter_types::{Colour, Move, Rules, Setup, printable};
 
 use super::entry::sorted_uci;
 use super::time::{Bare, duration};
 use super::words::Words;
 use super::{ClaimsOpen, Problem, Statement};
-use crate::typed_move;
 
 /// Checks what follows the word `expect` against the game and the last line's rulings.
 pub(super) fn check(
@@ -85,7 +85,7 @@ fn check_rulings(words: &mut Words<'_>, rulings: &[Statement]) -> Result<(), Pro
         expected: format!(
             "{} ruling {}",
             if is_wanted { "a" } else { "no" },
-            marks.escape_debug()
+            printable(&marks)
         ),
         actual: if actual.is_empty() {
             "no ruling".to_owned()

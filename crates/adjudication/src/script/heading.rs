@@ -1,7 +1,8 @@
 //! The lines that come before a game's first event: its start, its clock and its kind.
 
 use arbiter_notation::PieceLetters;
-use arbiter_reference::{Category, Conditions, Defect, Position, Start, StartError, Supervision};
+use arbiter_oracle::{StartPosition, Unreachable, guess_variant};
+use arbiter_reference::{Category, Conditions, Defect, Start, StartError, Supervision};
 use arbiter_types::{Board, Setup, Variant};
 
 use super::words::Words;
@@ -87,15 +88,11 @@ impl Heading {
             _ => {
                 let setup: Setup = text.parse().map_err(Problem::syntax)?;
                 let is_chess960 = is_chess960 || self.start.variant().is_chess960();
-                let variant = if is_chess960 {
-                    Variant::Chess960
-                } else {
-                    Variant::evident_in(&text)
-                };
-                let (position, waived) =
-                    Position::waiving_defects(&setup, variant).map_err(StartError::from)?;
-                self.waived = waived;
-                Start::from_position(position, variant)
+                let variant = guess_variant(&setup, Variant::from_chess960_flag(is_chess960));
+                let start = StartPosition::new(&setup, variant, Unreachable::Waive);
+                let start = start.map_err(StartError::from)?;
+                self.waived = start.waived;
+                Start::from_position(start.position, variant)
             }
         };
         Ok(())

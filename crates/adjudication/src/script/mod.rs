@@ -13,19 +13,21 @@ mod action;
 mod entry;
 mod error;
 mod expectation;
+mod game;
 mod heading;
 mod line;
+mod runner;
 mod scenarios;
-mod session;
-mod table;
 mod time;
 mod words;
 
 pub use entry::{ClaimsOpen, ClockTimes, Entry, Scores, Statement};
 pub use error::{Problem, ScriptError};
+pub use game::MAX_EVENTS;
+#[doc(hidden)]
+pub use runner::ScriptRunner as Session;
+pub use runner::{Options, ScriptRunner};
 pub use scenarios::{Scenario, scenarios};
-pub use session::{Options, Session};
-pub use table::MAX_EVENTS;
 
 /// Rules on a whole script. Each game gets an entry for its start, and one for each event.
 ///
@@ -34,6 +36,6 @@ pub use table::MAX_EVENTS;
 /// The first line that cannot be understood, or whose expectation is not met.
 pub fn run(script: &str, options: &Options<'_>) -> Result<Vec<Entry>, ScriptError> {
     let mut entries = Vec::new();
-    Session::new(options).read_script(script, &mut entries)?;
+    ScriptRunner::new(options).read_script(script, &mut entries)?;
     Ok(entries)
 }

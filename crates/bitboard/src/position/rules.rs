@@ -92,13 +92,12 @@ impl Rules for Position {
     }
 
     fn occurrences(&self, earlier: &[Self]) -> usize {
-        let key = self.key();
         // No position from before the last capture or pawn move can return.
         let repeats = earlier
             .iter()
             .rev()
             .take(self.halfmove_clock as usize)
-            .filter(|other| other.board.sides == self.board.sides && other.key() == key);
+            .filter(|other| other.board.sides == self.board.sides && other.key() == self.key());
         1 + repeats.count()
     }
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
-use arbiter_adjudication::script::{Entry, Options, Problem, ScriptError, Session, Statement};
+use arbiter_adjudication::script::{Entry, Options, Problem, ScriptError, ScriptRunner, Statement};
+use arbiter_types::printable;
 
 use crate::exit::Outcome;
 use crate::input::Input;
@@ -39,7 +40,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut options = Options::default();
     options.budget = args.budget;
-    let mut session = Session::new(&options);
+    let mut runner = ScriptRunner::new(&options);
     let mut printer = Printer {
         is_json: args.json,
         has_seen_breach: false,
@@ -48,7 +49,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 
     if args.file == Path::new("-") && io::stdin().is_terminal() {
         for line in io::stdin().lock().lines() {
-            let read = session.read_line(&line?, &mut entries);
+            let read = runner.read_line(&line?, &mut entries);
             printer.print(&mut entries)?;
             if let Err(error) = read {
                 writeln!(io::stderr(), "error: {}", error.problem)?;
@@ -57,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     } else {
         let input = Input::open(&args.file)?;
         let name = input.name.clone();
-        let read = session.read_script(&input.read_text(MAX_SCRIPT_BYTES)?, &mut entries);
+        let read = runner.read_script(&input.read_text(MAX_SCRIPT_BYTES)?, &mut entries);
         printer.print(&mut entries)?;
         match read {
             Err(
@@ -73,7 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         }
     }
     // A script with expectations is a test, in which a breach may be the very thing expected.
-    let is_broken = printer.has_seen_breach && !session.has_expectations();
+    let is_broken = printer.has_seen_breach && !runner.has_expectations();
     Ok(if is_broken {
         Outcome::RulesBroken
     } else {
@@ -104,9 +105,9 @@ impl Printer {
 
 fn write_entry(out: &mut impl Write, entry: &Entry) -> io::Result<()> {
     match (&*entry.event, &entry.game) {
-        ("start", Some(name)) => writeln!(out, "\ngame {}\nstart {}", harmless(name), entry.fen)?,
+        ("start", Some(name)) => writeln!(out, "\ngame {}\nstart {}", printable(name), entry.fen)?,
         ("start", None) => writeln!(out, "start {}", entry.fen)?,
-        (event, _) => writeln!(out, "{}: {}", entry.line, harmless(event))?,
+        (event, _) => writeln!(out, "{}: {}", entry.line, printable(event))?,
     }
     for ruling in &entry.rulings {
         let mark = if ruling.is_breach() { '!' } else { ' ' };
@@ -135,9 +136,4 @@ fn write_entry(out: &mut impl Write, entry: &Entry) -> io::Result<()> {
         writeln!(out, "    clocks: White {white}, Black {black}")?;
     }
     Ok(())
-}
-
-/// A script's own words, without anything that a terminal would act on.
-fn harmless(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

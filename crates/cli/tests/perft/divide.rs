@@ -72,7 +72,7 @@ fn an_unreachable_position_is_counted_with_a_warning() {
 fn an_unplayable_position_breaks_the_rules() {
     for (fen, reason) in [
         ("8/8/8/8/8/8/8/4K3 w - -", "Black has no king"),
-        ("4k3/8/8/8/8/8/8/1RK5 w B -", "add --chess960"),
+        ("4k3/8/8/8/8/8/8/RRK5 w AB -", "two rooks"),
     ] {
         perft(&["1", "--fen", fen])
             .assert()

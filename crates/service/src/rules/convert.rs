@@ -1,6 +1,7 @@
 //! The shared vocabulary, as the protos spell it.
 
 use arbiter_notation::san;
+use arbiter_oracle::captured_by;
 use arbiter_reference::Defect;
 use arbiter_types::{Colour, Move, PieceKind, Rules, Square, UciMove, Variant, Wing};
 
@@ -63,23 +64,19 @@ pub(super) fn defects(defects: &[Defect]) -> Vec<v1::Defect> {
 }
 
 pub(super) fn move_detail(position: &impl Rules, legal: Move, variant: Variant) -> v1::MoveDetail {
-    let kind_at = |square| position.piece_at(square).map(|piece| piece.kind);
-    let (mover, target) = (kind_at(legal.from), kind_at(legal.to));
-    let en_passant =
-        mover == Some(PieceKind::Pawn) && target.is_none() && legal.from.file() != legal.to.file();
-    let (capture, castling) = match legal.castling_wing() {
-        Some(Wing::Kingside) => (None, v1::Castling::Kingside),
-        Some(Wing::Queenside) => (None, v1::Castling::Queenside),
-        None if en_passant => (Some(PieceKind::Pawn), v1::Castling::Unspecified),
-        None => (target, v1::Castling::Unspecified),
+    let capture = captured_by(position, legal);
+    let castling = match legal.castling_wing() {
+        Some(Wing::Kingside) => v1::Castling::Kingside,
+        Some(Wing::Queenside) => v1::Castling::Queenside,
+        None => v1::Castling::Unspecified,
     };
     let next = position.after(legal);
     v1::MoveDetail {
         uci: uci_text(legal.to_uci(variant)),
         san: san(position, legal),
-        piece: piece(mover).into(),
-        capture: piece(capture).into(),
-        en_passant,
+        piece: piece(position.piece_at(legal.from).map(|mover| mover.kind)).into(),
+        capture: piece(capture.map(|(kind, _)| kind)).into(),
+        en_passant: capture.is_some_and(|(_, square)| square != legal.to),
         castling: castling.into(),
         promotion: piece(legal.promotion()).into(),
         check: next.is_check(),

@@ -59,7 +59,7 @@ impl Engines {
     }
 }
 
-pub(super) fn disagreement(bitboard: &dyn Debug, reference: &dyn Debug) -> Fault {
+fn disagreement(bitboard: &dyn Debug, reference: &dyn Debug) -> Fault {
     let [bitboard, reference] = [bitboard, reference].map(|answer| format!("{answer:?}"));
     let message = format!(
         "the engines disagree, which is a fault in Arbiter. \

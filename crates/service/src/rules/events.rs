@@ -1,6 +1,8 @@
 //! `RuleOnEvents`.
 
-use arbiter_adjudication::script::{Entry, Options, Problem, ScriptError, Session, Statement};
+use arbiter_adjudication::script::{
+    ClaimsOpen, Entry, Options, Problem, ScriptError, ScriptRunner, Statement,
+};
 use prost::Message;
 
 use super::winnability::budget;
@@ -18,7 +20,7 @@ pub(super) fn answer(
     let mut options = Options::default();
     options.budget = budget(request.max_nodes, limits)?;
     options.stop = stop.flag();
-    let mut session = Session::new(&options);
+    let mut runner = ScriptRunner::new(&options);
 
     let counted = limits.require(Limit::Plies, request.events.len() as u64, "events");
     counted.map_err(|fault| fault.in_field("events"))?;
@@ -37,13 +39,13 @@ pub(super) fn answer(
             let words = line.split_whitespace().count() as u64;
             limits
                 .require(Limit::Plies, words, "words in a line")
-                .and_then(|()| session.read_line(line, &mut new).map_err(refusal))
+                .and_then(|()| runner.read_line(line, &mut new).map_err(refusal))
                 .map_err(|fault| fault.in_field(format!("events[{index}]")))?;
             keep(&mut new)?;
         }
     }
     // The end of the script, which rules on the start of a game that has had no event.
-    session.read_script("", &mut new).map_err(refusal)?;
+    runner.read_script("", &mut new).map_err(refusal)?;
     keep(&mut new)?;
     Ok(v1::RuleOnEventsResponse { entries })
 }
@@ -71,12 +73,7 @@ fn entry(entry: Entry) -> v1::EventRuling {
         permitted: entry.permitted,
         restricted: entry.is_restricted,
         permitted_because: Some(ruling(entry.permitted_because)),
-        claims: Some(v1::Claims {
-            threefold: entry.claims.threefold,
-            threefold_moves: entry.claims.threefold_moves,
-            fifty: entry.claims.fifty,
-            fifty_moves: entry.claims.fifty_moves,
-        }),
+        claims: Some(claims(entry.claims)),
         offers: entry.offers.into_iter().map(colour).collect(),
         clocks: entry.clocks.map(|clocks| v1::Clocks {
             white_ms: clocks.white_ms,
@@ -89,6 +86,15 @@ fn entry(entry: Entry) -> v1::EventRuling {
             white: scores.white,
             black: scores.black,
         }),
+    }
+}
+
+pub(super) fn claims(open: ClaimsOpen) -> v1::Claims {
+    v1::Claims {
+        threefold: open.threefold,
+        threefold_moves: open.threefold_moves,
+        fifty: open.fifty,
+        fifty_moves: open.fifty_moves,
     }
 }
 

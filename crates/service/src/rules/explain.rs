@@ -5,7 +5,7 @@ use arbiter_types::Rules;
 
 use super::convert::move_detail;
 use super::engines::{Engines, Question};
-use super::line::{Line, Played, Typed, Unreachable, read_letters};
+use super::line::{Line, Played, played, read_letters, read_start};
 use crate::Limits;
 use crate::fault::Fault;
 use crate::v1;
@@ -14,19 +14,13 @@ pub(super) fn answer(
     request: &v1::ExplainMoveRequest,
     limits: &Limits,
 ) -> Result<v1::ExplainMoveResponse, Fault> {
-    let unreachable = Unreachable::from_waive_flag(request.waive_defects);
-    let played = Engines::read(request.engine)?.ask(&Attempt {
-        line: Line::read(
-            &request.fen,
-            &request.moves,
-            request.chess960,
-            unreachable,
-            limits,
-        )?,
+    let start = read_start(&request.fen, request.chess960, request.waive_defects)?;
+    let attempt = Engines::read(request.engine)?.ask(&Attempt {
+        line: Line::read(start, &request.moves, limits)?,
         text: &request.r#move,
         letters: read_letters(&request.letters, "letters")?,
     })?;
-    Ok(match played {
+    Ok(match attempt {
         Ok(detail) => v1::ExplainMoveResponse {
             legal: true,
             detail: Some(detail),
@@ -49,17 +43,14 @@ impl Question for Attempt<'_> {
     type Answer = Played<v1::MoveDetail>;
 
     fn ask<R: Rules>(&self) -> Result<Self::Answer, Fault> {
-        let position: R = match self.line.end()? {
-            Ok(position) => position,
+        let mut game = match self.line.replay::<R>()? {
+            Ok(game) => game,
             Err(illegal) => return Ok(Err(illegal)),
         };
-        let typed = Typed {
-            text: self.text,
-            letters: &self.letters,
-            field: "move".to_owned(),
-        };
-        let variant = self.line.variant;
-        let played = typed.read(&position, variant)?;
-        Ok(played.map(|legal| move_detail(&position, legal, variant)))
+        let (position, variant) = (game.last().clone(), self.line.start.variant);
+        let attempt = played(game.play(self.text, &self.letters), variant, |_| {
+            "move".to_owned()
+        })?;
+        Ok(attempt.map(|legal| move_detail(&position, legal, variant)))
     }
 }

@@ -16,6 +16,7 @@ mod winnability;
 
 use std::sync::Arc;
 
+use strum::IntoEnumIterator;
 use tokio::task::coop::consume_budget;
 use tokio_stream::StreamExt;
 use tonic::codegen::BoxStream;
@@ -35,12 +36,12 @@ fn reply<T>(answer: Result<T, Fault>) -> Reply<T> {
     Ok(Response::new(answer?))
 }
 
-pub(crate) struct Oracle {
+pub(crate) struct RulesHandler {
     workers: Arc<Workers>,
     limits: Arc<Limits>,
 }
 
-impl Oracle {
+impl RulesHandler {
     pub fn new(workers: Arc<Workers>) -> Self {
         let limits = Arc::clone(&workers.limits);
         Self { workers, limits }
@@ -72,7 +73,7 @@ impl Oracle {
 }
 
 #[tonic::async_trait]
-impl RulesService for Oracle {
+impl RulesService for RulesHandler {
     async fn legal_moves(
         self: Arc<Self>,
         request: Request<v1::LegalMovesRequest>,
@@ -96,11 +97,11 @@ impl RulesService for Oracle {
         use v1::stream_legal_moves_response::Result::{Answer, Error};
 
         let responses = requests.into_inner().then(move |item| {
-            let oracle = Arc::clone(&self);
+            let handler = Arc::clone(&self);
             async move {
                 // A caller who sends faster than this answers must not keep the thread.
                 consume_budget().await;
-                let answer = oracle.list_moves(item?.request.unwrap_or_default()).await;
+                let answer = handler.list_moves(item?.request.unwrap_or_default()).await;
                 let result = Some(answer.map_or_else(|fault| Error(fault.into()), Answer));
                 Ok(v1::StreamLegalMovesResponse { result })
             }
@@ -209,7 +210,7 @@ impl RulesService for Oracle {
         let entry = |limit: Limit| (limit.name().to_owned(), self.limits.of(limit));
         Ok(Response::new(v1::GetLimitsResponse {
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            limits: Limit::ALL.map(entry).into(),
+            limits: Limit::iter().map(entry).collect(),
         }))
     }
 }

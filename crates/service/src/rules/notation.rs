@@ -1,11 +1,12 @@
 //! `ConvertNotation`.
 
 use arbiter_notation::{PieceLetters, fide_notation, san};
+use arbiter_oracle::{Replay, StartPosition, in_engine};
 use arbiter_types::{CastlingField, EnPassantField, Rules};
 
 use super::convert::uci_text;
 use super::engines::{Engines, Question};
-use super::line::{Line, Typed, Unreachable, move_field, read_letters, require_few};
+use super::line::{move_field, played, read_letters, read_start, require_few};
 use crate::Limits;
 use crate::fault::Fault;
 use crate::v1;
@@ -17,9 +18,9 @@ pub(super) fn answer(
     stop: &Stop,
 ) -> Result<v1::ConvertNotationResponse, Fault> {
     require_few(&request.moves, limits)?;
-    let unreachable = Unreachable::from_waive_flag(request.waive_defects);
+    let start = read_start(&request.fen, request.chess960, request.waive_defects)?;
     Engines::read(request.engine)?.ask(&Conversion {
-        line: Line::read(&request.fen, &[], request.chess960, unreachable, limits)?,
+        start,
         moves: &request.moves,
         letters: read_letters(&request.letters, "letters")?,
         fide_letters: read_letters(&request.fide_letters, "fide_letters")?,
@@ -28,7 +29,7 @@ pub(super) fn answer(
 }
 
 struct Conversion<'a> {
-    line: Line,
+    start: StartPosition,
     moves: &'a [String],
     letters: PieceLetters,
     fide_letters: PieceLetters,
@@ -39,17 +40,13 @@ impl Question for Conversion<'_> {
     type Answer = v1::ConvertNotationResponse;
 
     fn ask<R: Rules>(&self) -> Result<Self::Answer, Fault> {
-        let variant = self.line.variant;
-        let mut position: R = self.line.start()?;
+        let variant = self.start.variant;
+        let mut game = Replay::<R>::new(in_engine(&self.start.position), variant, self.moves.len());
         let mut response = Self::Answer::default();
-        for (index, text) in self.moves.iter().enumerate() {
+        for text in self.moves {
             self.stop.check()?;
-            let typed = Typed {
-                text,
-                letters: &self.letters,
-                field: move_field(index),
-            };
-            let legal = match typed.read(&position, variant)? {
+            let position = game.last().clone();
+            let legal = match played(game.play(text, &self.letters), variant, move_field)? {
                 Ok(legal) => legal,
                 Err(illegal) => {
                     response.illegal_move = Some(*illegal);
@@ -61,10 +58,9 @@ impl Question for Conversion<'_> {
             response
                 .fide
                 .push(fide_notation(&position, legal, &self.fide_letters));
-            position = position.after(legal);
         }
-        let setup = position.to_setup(EnPassantField::WhenLegal);
-        response.fen = position.fen(variant);
+        let setup = game.last().to_setup(EnPassantField::WhenLegal);
+        response.fen = game.fen();
         response.x_fen = setup.to_fen(CastlingField::XFen);
         response.shredder_fen = setup.to_fen(CastlingField::Shredder);
         Ok(response)

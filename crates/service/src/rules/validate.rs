@@ -1,9 +1,9 @@
 //! `ValidatePosition`.
 
+use arbiter_oracle::{StartPosition, Unreachable};
 use arbiter_types::{Rules, Variant};
 
 use super::convert;
-use super::engines::Reference;
 use super::line::read_fen;
 use crate::fault::Fault;
 use crate::v1;
@@ -13,8 +13,8 @@ pub(super) fn answer(
 ) -> Result<v1::ValidatePositionResponse, Fault> {
     let setup = read_fen(&request.fen)?;
     let variant = Variant::from_chess960_flag(request.chess960);
-    let (fen, defects) = match Reference::waiving_defects(&setup, variant) {
-        Ok((position, waived)) => (Some(position.fen(variant)), waived),
+    let (fen, defects) = match StartPosition::new(&setup, variant, Unreachable::Waive) {
+        Ok(start) => (Some(start.position.fen(variant)), start.waived),
         Err(invalid) => (None, invalid.defects),
     };
     Ok(v1::ValidatePositionResponse {

@@ -1,11 +1,11 @@
 //! `Winnability`.
 
 use arbiter_types::Colour;
-use arbiter_winnability::{DEFAULT_BUDGET, Solver, Winnability};
+use arbiter_winnability::{Cancelled, DEFAULT_BUDGET, Solver, Winnability};
 
 use super::convert::{colour, defects, uci_texts};
 use super::engines::Bitboard;
-use super::line::{Line, Unreachable};
+use super::line::{Line, read_start};
 use crate::Limits;
 use crate::fault::{Fault, known};
 use crate::limits::Limit;
@@ -22,6 +22,12 @@ pub(super) fn budget(max_nodes: u64, limits: &Limits) -> Result<u64, Fault> {
     Ok(max_nodes)
 }
 
+impl From<Cancelled> for Fault {
+    fn from(_: Cancelled) -> Self {
+        Self::cancelled()
+    }
+}
+
 pub(super) struct Search {
     line: Line,
     side: v1::Colour,
@@ -31,15 +37,9 @@ pub(super) struct Search {
 
 impl Search {
     pub fn read(request: &v1::WinnabilityRequest, limits: &Limits) -> Result<Self, Fault> {
-        let waive = Unreachable::Waive;
+        let start = read_start(&request.fen, request.chess960, true)?;
         Ok(Self {
-            line: Line::read(
-                &request.fen,
-                &request.moves,
-                request.chess960,
-                waive,
-                limits,
-            )?,
+            line: Line::read(start, &request.moves, limits)?,
             side: known(request.side, "side")?,
             budget: budget(request.max_nodes, limits)?,
             is_quick: request.quick,
@@ -47,8 +47,8 @@ impl Search {
     }
 
     pub fn run(&self, stop: &Stop) -> Result<v1::WinnabilityResponse, Fault> {
-        let position: Bitboard = match self.line.end()? {
-            Ok(position) => position,
+        let position: Bitboard = match self.line.replay()? {
+            Ok(game) => *game.last(),
             Err(illegal) => {
                 return Ok(v1::WinnabilityResponse {
                     illegal_move: Some(*illegal),
@@ -65,15 +65,14 @@ impl Search {
                 let proof = solver.quick(&position, winner);
                 proof.map_or(Winnability::Undetermined, Winnability::Unwinnable)
             } else {
-                let solved = solver.solve_cancellable(&position, winner, stop.flag());
-                solved.map_err(|_| Fault::cancelled())?
+                solver.solve_cancellable(&position, winner, stop.flag())?
             };
             Ok::<_, Fault>(Some(self.convert(answer, solver.nodes())))
         };
         Ok(v1::WinnabilityResponse {
             white: solve(Colour::White)?,
             black: solve(Colour::Black)?,
-            warnings: defects(&self.line.waived),
+            warnings: defects(&self.line.start.waived),
             illegal_move: None,
         })
     }
@@ -86,7 +85,7 @@ impl Search {
         match answer {
             Winnability::Winnable { mating_line } => {
                 side.set_verdict(v1::Verdict::Winnable);
-                side.mating_line = uci_texts(&mating_line, self.line.variant);
+                side.mating_line = uci_texts(&mating_line, self.line.start.variant);
             }
             Winnability::Unwinnable(proof) => {
                 side.set_verdict(v1::Verdict::Unwinnable);

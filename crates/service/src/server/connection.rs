@@ -20,7 +20,7 @@ use tracing::{debug, info};
 
 use super::front::Front;
 use super::peer::{Admission, Peer};
-use super::{FAREWELL, Shared};
+use super::{CLOSING_GRACE, Shared};
 
 /// Above the default limit on streams, so that a caller meets the refusal that names it.
 const CALLS_AT_ONCE: u32 = 512;
@@ -41,7 +41,7 @@ pub(super) async fn serve(
 ) {
     let patience = match admission {
         Admission::Admitted => shared.limits.idle_timeout,
-        Admission::OverTheLimit => FAREWELL,
+        Admission::OverTheLimit => CLOSING_GRACE,
     };
     let connection = Connection {
         peer: Arc::new(Peer::new(address, admission, Arc::clone(&shared.buffers))),
@@ -93,7 +93,7 @@ impl Connection<'_> {
         let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
 
         let mut draining = pin!(shared.draining.cancelled());
-        let period = patience.min(FAREWELL);
+        let period = patience.min(CLOSING_GRACE);
         let mut inspections = interval_at(Instant::now() + period, period);
         inspections.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut is_closing = false;
@@ -112,7 +112,7 @@ impl Connection<'_> {
                         return info!(peer = %peer.address, "dropped a peer that does not read");
                     }
                     // A peer need not acknowledge that the connection is closing.
-                    if is_closing && peer.idle_for() >= FAREWELL {
+                    if is_closing && peer.idle_for() >= CLOSING_GRACE {
                         return;
                     }
                     peer.idle_for() >= patience || peer.admission == Admission::OverTheLimit
@@ -121,7 +121,7 @@ impl Connection<'_> {
             if should_close && !is_closing {
                 connection.as_mut().graceful_shutdown();
                 is_closing = true;
-                inspections.reset_after(FAREWELL);
+                inspections.reset_after(CLOSING_GRACE);
             }
         }
     }

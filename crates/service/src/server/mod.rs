@@ -22,6 +22,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use strum::IntoEnumIterator;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
@@ -45,7 +46,7 @@ use crate::{Access, Config, Limits, StartError};
 const REFUSALS: u64 = 64;
 
 /// How long a connection that is being closed has to take its last frames.
-const FAREWELL: Duration = Duration::from_secs(1);
+const CLOSING_GRACE: Duration = Duration::from_secs(1);
 
 /// The longest time limit. Far longer ones would overflow the clock.
 const MAX_TIME: Duration = Duration::from_secs(10 * 366 * 24 * 60 * 60);
@@ -141,7 +142,7 @@ impl Server {
             let calls = self.shared.metrics.calls_in_progress();
             warn!(calls, "ending the calls that outlasted the drain timeout");
             self.shared.closing.cancel();
-            ends_within(FAREWELL, &mut connections).await;
+            ends_within(CLOSING_GRACE, &mut connections).await;
         }
         info!("stopped");
     }
@@ -203,7 +204,7 @@ fn check(config: &Config) -> Result<(), StartError> {
     if matches!(config.access, Access::Loopback) && !is_loopback(config.listen) {
         return Err(StartError::Exposed(config.listen));
     }
-    for limit in Limit::ALL {
+    for limit in Limit::iter() {
         let greatest = match limit {
             Limit::CallTime | Limit::IdleTime => MAX_TIME.as_millis() as u64,
             _ => u64::MAX,

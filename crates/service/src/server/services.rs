@@ -8,7 +8,7 @@ use tonic_health::server::{HealthReporter, health_reporter};
 use tonic_reflection::server::Builder;
 
 use crate::conformance::Conformance;
-use crate::rules::Oracle;
+use crate::rules::RulesHandler;
 use crate::v1::conformance_service_server::{self, ConformanceServiceServer};
 use crate::v1::rules_service_server::{self, RulesServiceServer};
 use crate::work::Workers;
@@ -35,7 +35,7 @@ pub(super) async fn routes(workers: &Arc<Workers>) -> (Routes, Health) {
     };
     let sound = "the build wrote the descriptors";
     // The gate limits the size of messages first, and its refusal names the limit.
-    let rules = RulesServiceServer::new(Oracle::new(Arc::clone(workers)))
+    let rules = RulesServiceServer::new(RulesHandler::new(Arc::clone(workers)))
         .max_decoding_message_size(usize::MAX);
     let conformance = ConformanceServiceServer::new(Conformance::new(Arc::clone(workers)))
         .max_decoding_message_size(usize::MAX);

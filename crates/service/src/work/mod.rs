@@ -12,12 +12,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
+use arbiter_oracle::parallel::cores;
 use tokio::sync::oneshot;
 use tokio::task::spawn_blocking;
 use tonic::Status;
 
 use crate::fault::{Fault, Reason};
-use crate::limits::{Limit, cores};
+use crate::limits::Limit;
 use crate::{Config, Limits};
 
 /// How long a call waits for a slot before it is refused. It lets a burst of short calls through,
@@ -77,7 +78,7 @@ pub(crate) struct Workers {
 
 impl Workers {
     pub fn new(config: &Config) -> Self {
-        let cores = cores();
+        let cores = cores().get();
         Self {
             limits: Arc::new(config.limits.clone()),
             heavy: Slots::new(config.limits.max_heavy_calls),

@@ -189,6 +189,8 @@ fn read_counter(text: &str, field: FenField) -> Result<u32, FenError> {
 impl Variant {
     /// Chess960 if a FEN plainly means it: its castling rights exist only there, and they are
     /// written as file letters or held by both sides. One odd `K` is more likely a mistake.
+    /// Arbiter's own commands guess with `arbiter_oracle::guess_variant`, which accepts that too.
+    #[doc(hidden)]
     pub fn evident_in(fen: &str) -> Self {
         let Ok(setup) = fen.parse::<Setup>() else {
             return Self::Standard;

@@ -6,17 +6,18 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-use std::thread;
 
 use anyhow::bail;
 use arbiter_adjudication::audit::{self, AuditError, GameReport, Item, Options, Summary};
 use arbiter_notation::{PieceLetters, pgn};
+use arbiter_oracle::parallel::cores;
+use arbiter_types::printable;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
 use crate::exit::Outcome;
 use crate::input::Input;
-use crate::progress;
+use crate::{progress, threads};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,8 +39,8 @@ pub struct Args {
     letters: PieceLetters,
 
     /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = threads::at_most(1024))]
+    threads: Option<NonZeroUsize>,
 
     /// The nodes to spend on each question of whether a side can still mate
     #[arg(long, value_name = "NODES", default_value_t = Options::default().budget)]
@@ -113,11 +114,7 @@ fn audit_file(
     let mut options = Options::default();
     options.letters = args.letters;
     options.budget = args.budget;
-    let threads = args
-        .threads
-        .and_then(|threads| NonZeroUsize::new(threads.into()));
-    let threads =
-        threads.unwrap_or_else(|| thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+    let threads = args.threads.unwrap_or_else(cores);
 
     let bar = progress::bar(input.size);
     let printer = Printer {
@@ -161,7 +158,7 @@ impl Printer<'_> {
             Item::StrayText(stray) => {
                 let warning = format!(
                     "warning: {}:{}: {stray}\n",
-                    text::printable(self.name),
+                    printable(self.name),
                     stray.line
                 );
                 return self

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use arbiter_adjudication::audit::{GameReport, Remark, Summary};
+use arbiter_types::printable;
 
 /// Writes a line for each problem and note, starting `file:line:` so that editors can jump to it.
 pub fn write_game(
@@ -74,17 +75,5 @@ pub fn counted(count: u64, one: &str, many: &str) -> String {
 
 fn player(name: &str) -> String {
     const MOST_CHARACTERS: usize = 40;
-    printable(&name.chars().take(MOST_CHARACTERS).collect::<String>())
-}
-
-/// Escapes whatever a terminal would obey and not show.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::new();
-    for character in text.chars() {
-        match character {
-            '"' | '\'' | '\\' => shown.push(character),
-            _ => shown.extend(character.escape_debug()),
-        }
-    }
-    shown
+    printable(&name.chars().take(MOST_CHARACTERS).collect::<String>()).into_owned()
 }

@@ -7,10 +7,11 @@ use std::io::{self, Write};
 
 use anyhow::{Context, bail};
 use arbiter_adjudication::move_list::moves_in;
-use arbiter_adjudication::typed_move::{self, Cause};
 use arbiter_notation::PieceLetters;
-use arbiter_reference::{Defect, Position};
-use arbiter_types::{Rules, Setup, Variant};
+use arbiter_oracle::typed_move::Cause;
+use arbiter_oracle::{StartPosition, Unreachable, guess_variant, in_engine};
+use arbiter_reference::Defect;
+use arbiter_types::{Setup, Variant};
 use serde_json::json;
 
 use self::summary::{Fault, Summary};
@@ -50,45 +51,31 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let (setup, variant) = start_of(&args)?;
     let mut out = io::stdout().lock();
-    let mut position = match Position::waiving_defects(&setup, variant) {
-        Ok((position, defects)) if defects.is_empty() || args.allow_unreachable => {
-            for defect in defects {
-                writeln!(
-                    io::stderr(),
-                    "warning: no legal game reaches this position: {defect}"
-                )?;
-            }
-            position
-        }
-        Ok((_, defects)) => return refuse_position(&mut out, &setup, &defects, &args),
+    let unreachable = Unreachable::from_waive_flag(args.allow_unreachable);
+    let start = match StartPosition::new(&setup, variant, unreachable) {
+        Ok(start) => start,
         Err(invalid) => return refuse_position(&mut out, &setup, &invalid.defects, &args),
     };
-
-    let letters = args.letters.unwrap_or(PieceLetters::ENGLISH);
-    let mut earlier = Vec::new();
-    let mut illegal = None;
-    for text in args.moves.iter().flat_map(|moves| moves_in(moves)) {
-        let ply = earlier.len() + 1;
-        match typed_move::read(&position, text, variant, &letters) {
-            Ok(legal) => {
-                earlier.push(position);
-                position = position.after(legal);
-            }
-            Err(refusal) if matches!(refusal.cause, Cause::Syntax(_)) => {
-                bail!("move {ply}: {refusal}")
-            }
-            Err(refusal) => {
-                illegal = Some(Fault::in_move(ply, &refusal));
-                break;
-            }
-        }
+    for defect in &start.waived {
+        let warning = "warning: no legal game reaches this position";
+        writeln!(io::stderr(), "{warning}: {defect}")?;
     }
 
-    let summary = Summary::new(&position, &earlier, variant, illegal);
+    let letters = args.letters.unwrap_or(PieceLetters::ENGLISH);
+    let mut game = start.replay(&[])?;
+    let mut texts = args.moves.iter().flat_map(|moves| moves_in(moves));
+    let refused = texts.find_map(|text| game.play(text, &letters).err());
+    if let Some(refused) = &refused
+        && let Cause::Syntax(_) | Cause::EnginesDisagree = refused.refusal.cause
+    {
+        bail!("move {}: {}", refused.ply, refused.refusal);
+    }
+
+    let summary = Summary::new(&game, variant, refused.as_deref().map(Fault::in_move))?;
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&summary)?)?;
     } else {
-        text::write_summary(&mut out, position.board(), &summary)?;
+        text::write_summary(&mut out, &in_engine(game.last()), &summary)?;
     }
     Ok(if summary.illegal.is_some() {
         Outcome::RulesBroken
@@ -98,16 +85,13 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 }
 
 fn start_of(args: &Args) -> anyhow::Result<(Setup, Variant)> {
-    let asked = Variant::from_chess960_flag(args.chess960);
-    Ok(match (&args.fen, args.start) {
-        (Some(fen), _) if args.chess960 => (fen.parse()?, asked),
-        (Some(fen), _) => (fen.parse()?, Variant::evident_in(fen)),
-        (None, Some(number)) => (
-            Setup::chess960(number).context("no such start position")?,
-            Variant::Chess960,
-        ),
-        (None, None) => (Setup::standard(), asked),
-    })
+    let setup = match (&args.fen, args.start) {
+        (Some(fen), _) => fen.parse()?,
+        (None, Some(number)) => Setup::chess960(number).context("no such start position")?,
+        (None, None) => Setup::standard(),
+    };
+    let asked = Variant::from_chess960_flag(args.chess960 || args.start.is_some());
+    Ok((setup, guess_variant(&setup, asked)))
 }
 
 fn refuse_position(
@@ -126,12 +110,7 @@ fn refuse_position(
     } else {
         text::write_defects(out, &setup.board, &faults)?;
     }
-    if defects
-        .iter()
-        .any(|defect| matches!(defect, Defect::Chess960Castling { .. }))
-    {
-        writeln!(io::stderr(), "hint: if this is Chess960, add --chess960")?;
-    } else if defects.iter().all(Defect::is_waivable) {
+    if defects.iter().all(Defect::is_waivable) {
         writeln!(
             io::stderr(),
             "hint: its moves are well defined, and --allow-unreachable lists them"

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
-use arbiter_adjudication::mate_finder::MateFinder;
 use arbiter_adjudication::script::ClaimsOpen;
-use arbiter_adjudication::typed_move::Refusal;
+use arbiter_bitboard::Position;
 use arbiter_notation::san;
-use arbiter_reference::{Claims, Defect, Ending, Position, automatic_ending};
-use arbiter_types::{Colour, PieceKind, Rules, Variant};
+use arbiter_oracle::{MateFinder, RefusedMove, Replay, material};
+use arbiter_reference::Defect;
+use arbiter_types::{Colour, Rules, Variant};
 use arbiter_winnability::DEFAULT_BUDGET;
 use serde::Serialize;
 
@@ -16,10 +16,6 @@ use serde::Serialize;
 pub struct Summary {
     pub fen: String,
     pub chess960: bool,
-    #[serde(skip)]
-    pub side_to_move: Colour,
-    #[serde(skip)]
-    pub checkers: Vec<String>,
     pub check: bool,
     pub checkmate: bool,
     pub stalemate: bool,
@@ -27,7 +23,7 @@ pub struct Summary {
     pub occurrences: usize,
     pub material: BTreeMap<&'static str, u32>,
     /// The first ending on the way here. The moves follow Article 3 alone, and go on past it.
-    pub ending: Option<GameEnd>,
+    pub ending: Option<EndingSummary>,
     pub claims: ClaimsOpen,
     pub legal: Vec<String>,
     pub san: BTreeMap<String, String>,
@@ -36,7 +32,7 @@ pub struct Summary {
 }
 
 #[derive(Serialize)]
-pub struct GameEnd {
+pub struct EndingSummary {
     /// How many of the moves given had been played.
     pub ply: usize,
     #[serde(skip)]
@@ -58,9 +54,9 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub fn in_move(ply: usize, refusal: &Refusal) -> Self {
+    pub fn in_move(RefusedMove { ply, refusal, .. }: &RefusedMove) -> Self {
         Self {
-            ply: Some(ply),
+            ply: Some(*ply),
             rule: refusal.rule(),
             article: refusal.article(),
             sentence: refusal.to_string(),
@@ -79,79 +75,40 @@ impl Fault {
 
 impl Summary {
     pub fn new(
-        position: &Position,
-        earlier: &[Position],
+        game: &Replay<Position>,
         variant: Variant,
         illegal: Option<Fault>,
-    ) -> Self {
-        let ending = first_ending(&[earlier, &[*position]].concat()).map(|(ply, ending)| GameEnd {
-            ply,
-            is_past: ply < earlier.len(),
-            rule: ending.rule(),
-            article: ending.article(),
-            sentence: ending.to_string(),
-            result: ending.result().map(|result| result.to_string()),
-        });
-        let claims = if ending.is_some() {
-            Claims::default()
-        } else {
-            Claims::available(position, earlier)
-        };
-        let san: BTreeMap<String, String> = position
-            .legal_moves()
-            .into_iter()
+    ) -> anyhow::Result<Self> {
+        let status = game.status(&mut MateFinder::new(
+            DEFAULT_BUDGET,
+            &AtomicBool::new(false),
+        ))?;
+        let position = game.last();
+        let san: BTreeMap<String, String> = (position.legal_moves().into_iter())
             .map(|legal| (legal.to_uci(variant).to_string(), san(position, legal)))
             .collect();
-        Self {
-            fen: position.fen(variant),
+        let material = Colour::ALL.map(|side| (side.name(), material(position, side)));
+        Ok(Self {
+            fen: game.fen(),
             chess960: variant.is_chess960(),
-            side_to_move: position.side_to_move(),
-            checkers: position
-                .checkers()
-                .map(|checker| checker.to_string())
-                .collect(),
             check: position.is_check(),
             checkmate: position.is_checkmate(),
             stalemate: position.is_stalemate(),
             insufficient: position.has_insufficient_material(),
-            occurrences: position.occurrences(earlier),
-            material: Colour::ALL
-                .into_iter()
-                .map(|side| (side.name(), material(position, side)))
-                .collect(),
-            ending,
-            claims: ClaimsOpen::new(&claims, variant),
+            occurrences: game.occurrences(),
+            material: material.into(),
+            ending: status.end.ending.map(|(ending, ply)| EndingSummary {
+                ply,
+                is_past: ply < game.plies(),
+                rule: ending.rule(),
+                article: ending.article(),
+                sentence: ending.to_string(),
+                result: ending.result().map(|result| result.to_string()),
+            }),
+            claims: ClaimsOpen::new(&status.claims, variant),
             legal: san.keys().cloned().collect(),
             san,
             illegal,
-        }
+        })
     }
-}
-
-fn first_ending(positions: &[Position]) -> Option<(usize, Ending)> {
-    let never = AtomicBool::new(false);
-    let mut mates = MateFinder::new(DEFAULT_BUDGET, &never);
-    positions.iter().enumerate().find_map(|(ply, position)| {
-        let ending = automatic_ending(position, &positions[..ply], |position, side| {
-            mates.can_mate(position, side)
-        });
-        Some((ply, ending?))
-    })
-}
-
-/// The customary 1-3-3-5-9 scale, which is no part of the Laws.
-fn material(position: &Position, side: Colour) -> u32 {
-    let value = |kind: PieceKind| match kind {
-        PieceKind::Pawn => 1,
-        PieceKind::Knight | PieceKind::Bishop => 3,
-        PieceKind::Rook => 5,
-        PieceKind::Queen => 9,
-        PieceKind::King => 0,
-    };
-    position
-        .board()
-        .pieces()
-        .filter(|(_, piece)| piece.colour == side)
-        .map(|(_, piece)| value(piece.kind))
-        .sum()
 }

@@ -3,14 +3,19 @@
 use std::io::{self, Write};
 
 use arbiter_notation::Diagram;
-use arbiter_types::Board;
+use arbiter_reference::Position;
+use arbiter_types::{Board, Rules};
 
 use super::summary::{Fault, Summary};
 
 const MOVES_PER_ROW: usize = 5;
 
-pub fn write_summary(out: &mut impl Write, board: &Board, summary: &Summary) -> io::Result<()> {
-    writeln!(out, "{}\n", Diagram::new(board))?;
+pub fn write_summary(
+    out: &mut impl Write,
+    position: &Position,
+    summary: &Summary,
+) -> io::Result<()> {
+    writeln!(out, "{}\n", Diagram::new(position.board()))?;
     writeln!(
         out,
         "FEN: {}{}",
@@ -25,9 +30,10 @@ pub fn write_summary(out: &mut impl Write, board: &Board, summary: &Summary) -> 
             cited(fault)
         );
     }
-    write!(out, "Status: {} to move", summary.side_to_move)?;
+    write!(out, "Status: {} to move", position.side_to_move())?;
     if summary.check {
-        write!(out, ", in check from {}", summary.checkers.join(" and "))?;
+        let checkers: Vec<_> = position.checkers().map(|piece| piece.to_string()).collect();
+        write!(out, ", in check from {}", checkers.join(" and "))?;
     }
     writeln!(out)?;
     if let Some(ending) = &summary.ending {

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anyhow::ensure;
-use arbiter_reference::{Defect, InvalidPosition, Position};
+use arbiter_oracle::{StartPosition, Unreachable, guess_variant};
+use arbiter_reference::Defect;
 use arbiter_types::{Rules, Setup, Variant};
 use serde::Serialize;
 
 use super::Args;
-use super::engine::Engine;
-use super::meter::Meter;
+use super::meter::{Meter, on_progress};
 use crate::exit::Outcome;
+use crate::interrupt;
 
 #[derive(Serialize)]
 struct Report {
@@ -25,24 +26,36 @@ struct Report {
 
 pub fn run(args: &Args, fen: &str, depth: u32) -> anyhow::Result<Outcome> {
     let setup: Setup = fen.parse()?;
-    let variant = Variant::from_chess960_flag(args.chess960);
-    let position = match Position::waiving_defects(&setup, variant) {
-        Ok((position, waived)) => {
-            warn_of("", &waived)?;
-            position
+    let asked = Variant::from_chess960_flag(args.chess960);
+    let variant = guess_variant(&setup, asked);
+    if variant != asked {
+        let warning = "warning: playing Chess960, since these castling rights exist only there";
+        writeln!(io::stderr(), "{warning}")?;
+    }
+    let start = match StartPosition::new(&setup, variant, Unreachable::Waive) {
+        Ok(start) => start,
+        Err(invalid) => {
+            writeln!(io::stderr(), "error: {invalid}")?;
+            return Ok(Outcome::RulesBroken);
         }
-        Err(invalid) => return refuse(&invalid),
     };
+    warn_of("", &start.waived)?;
+    let position = start.position;
 
-    let mut meter = Meter::start();
-    let counted = Engine::new(args)?.divide(&position, depth, |done| meter.show(done))?;
+    let (stop, mut meter) = (interrupt::flag()?, Meter::start());
+    let counted = (args.perft(&stop)).divide(
+        &position,
+        variant,
+        depth,
+        on_progress(|done| meter.show(done)),
+    )?;
     drop(meter);
     let report = Report {
         fen: position.fen(variant),
-        chess960: args.chess960,
+        chess960: variant.is_chess960(),
         depth,
         divide: (counted.moves.iter())
-            .map(|&(legal, nodes)| (legal.to_uci(variant).to_string(), nodes))
+            .map(|(uci, &nodes)| (uci.to_string(), nodes))
             .collect(),
         nodes: counted.nodes,
     };
@@ -78,14 +91,4 @@ pub fn warn_of(place: &str, waived: &[Defect]) -> io::Result<()> {
         )?;
     }
     Ok(())
-}
-
-fn refuse(invalid: &InvalidPosition) -> anyhow::Result<Outcome> {
-    let mut err = io::stderr().lock();
-    writeln!(err, "error: {invalid}")?;
-    let is_chess960 = |defect: &Defect| matches!(defect, Defect::Chess960Castling { .. });
-    if invalid.defects.iter().any(is_chess960) {
-        writeln!(err, "hint: add --chess960 if this is a Chess960 position")?;
-    }
-    Ok(Outcome::RulesBroken)
 }

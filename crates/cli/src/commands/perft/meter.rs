@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use arbiter_bitboard::perft::Event;
 use indicatif::ProgressBar;
 
 use crate::progress;
@@ -10,6 +11,15 @@ use crate::progress;
 const BAR_DELAY: Duration = Duration::from_millis(300);
 const BAR_STEPS: u64 = 10_000;
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
+
+/// Hears a count's events, and tells `show` what fraction is done.
+pub fn on_progress(mut show: impl FnMut(f64)) -> impl FnMut(Event) {
+    move |event| {
+        if let Event::Progress { done, total } = event {
+            show(done as f64 / total as f64);
+        }
+    }
+}
 
 /// A bar on a terminal, and an occasional line anywhere else.
 pub struct Meter {

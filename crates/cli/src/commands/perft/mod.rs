@@ -1,22 +1,24 @@
 //! `arbiter perft`.
 
 mod divide;
-mod engine;
 mod meter;
 mod suite;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
-use arbiter_bitboard::perft::MAX_DEPTH;
+use arbiter_bitboard::perft::{MAX_DEPTH, Method, Options};
+use arbiter_oracle::parallel::cores;
+use arbiter_oracle::perft::{Engine, Perft};
 use arbiter_types::START_FEN;
 use clap::value_parser;
 
 use crate::exit::Outcome;
+use crate::threads;
 
-/// A terabyte, and far more threads than any machine has cores.
+/// A terabyte.
 const MAX_HASH_MEGABYTES: i64 = 1 << 20;
-const MAX_THREADS: i64 = 4096;
 
 #[derive(clap::Args)]
 #[command(
@@ -34,7 +36,7 @@ pub struct Args {
     /// The position, in FEN, X-FEN or Shredder-FEN [default: the start]
     #[arg(long)]
     fen: Option<String>,
-    /// Play Chess960, and write castling as the king taking its rook
+    /// Play Chess960, and write castling as the king taking its rook, even if no castling right shows it
     #[arg(long)]
     chess960: bool,
     /// Verify the counts in these EPD or .perft files; `-` is standard input
@@ -47,8 +49,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = EngineName::Bitboard)]
     engine: EngineName,
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = threads::at_most(4096))]
+    threads: Option<NonZeroUsize>,
     /// The most memory for the bitboard engine's table; 0 means no table
     #[arg(
         long,
@@ -74,10 +76,23 @@ enum EngineName {
 }
 
 impl Args {
-    fn threads(&self) -> usize {
-        match self.threads {
-            Some(threads) => threads.into(),
-            None => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+    fn perft<'a>(&self, stop: &'a AtomicBool) -> Perft<'a> {
+        let method = if self.plain {
+            Method::Plain
+        } else {
+            Method::Shortcut
+        };
+        let options = Options::default().method(method);
+        Perft {
+            engine: match self.engine {
+                EngineName::Bitboard => {
+                    Engine::Bitboard(options.hash_megabytes(self.hash as usize))
+                }
+                EngineName::Reference => Engine::Reference,
+            },
+            threads: self.threads.unwrap_or_else(cores),
+            max_nodes: None,
+            stop,
         }
     }
 }

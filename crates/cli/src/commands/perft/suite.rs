@@ -5,16 +5,17 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use arbiter_notation::epd::{ExpectedCount, SuitePosition, read_suite};
-use arbiter_reference::Position;
+use arbiter_oracle::perft::Perft;
+use arbiter_oracle::{StartPosition, Unreachable, guess_variant};
 use arbiter_types::{CastlingField, Variant};
 use serde::Serialize;
 
 use super::Args;
 use super::divide::warn_of;
-use super::engine::Engine;
-use super::meter::Meter;
+use super::meter::{Meter, on_progress};
 use crate::exit::Outcome;
 use crate::input::Input;
+use crate::interrupt;
 
 /// The largest public suite is under a megabyte.
 const MAX_SUITE_BYTES: u64 = 256 << 20;
@@ -45,7 +46,7 @@ struct Comparison {
 
 struct Verifier<'a> {
     args: &'a Args,
-    engine: Engine,
+    perft: Perft<'a>,
     meter: Meter,
     /// Progress is measured in expected nodes.
     nodes_done: f64,
@@ -69,9 +70,10 @@ pub fn run(args: &Args) -> anyhow::Result<Outcome> {
         nodes_in_all += position.counts.iter().map(weight).sum::<f64>();
     }
 
+    let stop = interrupt::flag()?;
     let mut verifier = Verifier {
         args,
-        engine: Engine::new(args)?,
+        perft: args.perft(&stop),
         meter: Meter::start(),
         nodes_done: 0.0,
         nodes_in_all,
@@ -105,24 +107,26 @@ fn weight(count: &ExpectedCount) -> f64 {
 
 impl Verifier<'_> {
     fn verify<'s>(&mut self, file: &'s str, listed: &SuitePosition) -> anyhow::Result<Verdict<'s>> {
-        let chess960 = self.args.chess960 || listed.setup.implied_variant().is_chess960();
-        let variant = Variant::from_chess960_flag(chess960);
+        let variant = guess_variant(
+            &listed.setup,
+            Variant::from_chess960_flag(self.args.chess960),
+        );
         let mut verdict = Verdict {
             file,
             line: listed.line,
             fen: listed.setup.to_fen(CastlingField::of(variant)),
-            chess960,
+            chess960: variant.is_chess960(),
             counts: Vec::new(),
             error: None,
         };
-        match Position::waiving_defects(&listed.setup, variant) {
-            Ok((position, waived)) => {
-                if !waived.is_empty() {
+        match StartPosition::new(&listed.setup, variant, Unreachable::Waive) {
+            Ok(start) => {
+                if !start.waived.is_empty() {
                     let place = format!("{file}, line {}: ", listed.line);
-                    self.meter.suspend(|| warn_of(&place, &waived))?;
+                    self.meter.suspend(|| warn_of(&place, &start.waived))?;
                 }
                 for expected in &listed.counts {
-                    verdict.counts.push(self.compare(&position, expected)?);
+                    verdict.counts.push(self.compare(&start, expected)?);
                 }
             }
             Err(invalid) => {
@@ -135,13 +139,14 @@ impl Verifier<'_> {
 
     fn compare(
         &mut self,
-        position: &Position,
+        start: &StartPosition,
         expected: &ExpectedCount,
     ) -> anyhow::Result<Comparison> {
-        let counted = self.engine.divide(position, expected.depth, |done| {
+        let show = on_progress(|done| {
             self.meter
                 .show((self.nodes_done + done * weight(expected)) / self.nodes_in_all);
-        })?;
+        });
+        let counted = (self.perft).divide(&start.position, start.variant, expected.depth, show)?;
         let actual = counted.nodes.with_context(|| {
             format!(
                 "interrupted, with {} counts verified and {} wrong",

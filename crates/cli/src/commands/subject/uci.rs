@@ -5,12 +5,15 @@
 //! Complaints go to standard error.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, bail};
-use arbiter_bitboard::perft::{self, Counter};
+use arbiter_bitboard::Position;
 use arbiter_notation::Diagram;
-use arbiter_types::{EnPassantField, Excerpt, Move, Rules, Setup, UciMove, Variant};
+use arbiter_oracle::perft::{self, Perft};
+use arbiter_oracle::{StartPosition, Unreachable, guess_variant, read_uci};
+use arbiter_types::{EnPassantField, Excerpt, Rules, Setup, Variant};
 
 use super::Console;
 
@@ -19,9 +22,8 @@ const NAME: &str = concat!("Arbiter ", env!("CARGO_PKG_VERSION"));
 pub fn serve(console: &mut Console) -> anyhow::Result<()> {
     writeln!(console.output, "{NAME}")?;
     let mut engine = Engine {
-        position: arbiter_bitboard::Position::from_setup(&Setup::standard()).ok(),
+        position: Position::from_setup(&Setup::standard()).ok(),
         variant: Variant::Standard,
-        counter: Counter::new(perft::Options::default()),
         is_searching: false,
     };
     while let Some(line) = console.next_line()? {
@@ -44,9 +46,8 @@ fn complain(error: anyhow::Error) -> String {
 
 struct Engine {
     /// There is none after a bad `position`, lest counts be taken for those of the one meant.
-    position: Option<arbiter_bitboard::Position>,
+    position: Option<Position>,
     variant: Variant,
-    counter: Counter,
     /// Whether a `bestmove` is owed, once `stop` comes.
     is_searching: bool,
 }
@@ -108,7 +109,7 @@ impl Engine {
         Ok(String::new())
     }
 
-    fn position(&self) -> anyhow::Result<arbiter_bitboard::Position> {
+    fn position(&self) -> anyhow::Result<Position> {
         self.position.context("there is no valid position")
     }
 
@@ -124,19 +125,18 @@ impl Engine {
         let position = self.position()?;
         let depth: u32 =
             (depth.parse()).with_context(|| format!("{} is not a depth", Excerpt::new(depth)))?;
-        if depth == 0 {
-            return Ok((String::new(), 1));
-        }
-        let counts = self
-            .counter
-            .divide(&position, depth, &AtomicBool::new(false), |_| ())?;
-        let spell = |&(first, nodes): &(Move, u128)| (first.to_uci(self.variant), nodes);
-        let mut counts: Vec<(UciMove, u128)> = counts.iter().map(spell).collect();
-        counts.sort_unstable();
-        let lines = counts
-            .iter()
-            .map(|(first, nodes)| format!("{first}: {nodes}\n"));
-        Ok((lines.collect(), counts.iter().map(|(_, nodes)| nodes).sum()))
+        let perft = Perft {
+            engine: perft::Engine::Bitboard(Default::default()),
+            threads: NonZeroUsize::MIN,
+            max_nodes: None,
+            stop: &AtomicBool::new(false),
+        };
+        let counted = perft.divide(&position, self.variant, depth, drop)?;
+        let lines = (counted.moves.iter()).map(|(first, nodes)| format!("{first}: {nodes}\n"));
+        Ok((
+            lines.collect(),
+            counted.nodes.context("the count was stopped")?,
+        ))
     }
 
     /// Arbiter does not search, so this is merely a legal move.
@@ -162,24 +162,22 @@ impl Engine {
 }
 
 /// Reads the words after `position`. Unreachable positions are accepted, as by `arbiter perft`.
-fn read_position(words: &[&str], variant: Variant) -> anyhow::Result<arbiter_bitboard::Position> {
+fn read_position(words: &[&str], variant: Variant) -> anyhow::Result<Position> {
     let mut parts = words.splitn(2, |&word| word == "moves");
     let setup: Setup = match parts.next().unwrap_or_default() {
         ["startpos"] => Setup::standard(),
         ["fen", fields @ ..] => fields.join(" ").parse()?,
         _ => bail!("expected `position startpos` or `position fen FEN`, and then any `moves`"),
     };
-    let variant = match variant {
-        Variant::Standard => setup.implied_variant(),
-        Variant::Chess960 => variant,
-    };
-    let (mut position, _) = arbiter_reference::Position::waiving_defects(&setup, variant)?;
-    for (ply, text) in (1..).zip(parts.next().unwrap_or_default()) {
-        let place = || format!("cannot play ply {ply}");
-        let candidate = text.parse::<UciMove>().with_context(place)?;
-        let played = position.play(candidate.to_move(&position, variant));
-        position = played.with_context(|| format!("{}, {candidate}", place()))?;
+    let start = StartPosition::new(&setup, guess_variant(&setup, variant), Unreachable::Waive)?;
+    let moves = read_uci(parts.next().unwrap_or_default().iter().copied())?;
+    match start.replay(&moves) {
+        Ok(game) => Ok(*game.last()),
+        Err(illegal) => bail!(
+            "cannot play ply {}, {}: {}",
+            illegal.ply,
+            illegal.text,
+            illegal.refusal
+        ),
     }
-    let setup = position.to_setup(EnPassantField::WhenLegal);
-    Ok(arbiter_bitboard::Position::from_setup(&setup)?)
 }

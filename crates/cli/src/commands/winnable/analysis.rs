@@ -2,7 +2,8 @@
 
 use anyhow::Context;
 use arbiter_bitboard::Position;
-use arbiter_types::{Colour, EnPassantField, Rules, Setup, Variant};
+use arbiter_oracle::{StartPosition, Unreachable, guess_variant, in_engine};
+use arbiter_types::{Colour, Rules, Setup, Variant};
 use arbiter_winnability::{Solver, Winnability};
 
 use super::lines::{Line, MOST_BYTES};
@@ -49,25 +50,20 @@ impl Analyst {
     }
 
     pub fn analyse(&mut self, line: &Line) -> anyhow::Result<Analysis> {
-        let text = line
-            .text
-            .as_deref()
-            .with_context(|| format!("it is longer than the limit of {MOST_BYTES} bytes"))?;
-        let (label, text) = split_label(text);
-        let setup: Setup = without_remarks(text).parse()?;
-        let variant = if self.variant.is_chess960() {
-            self.variant
-        } else {
-            setup.implied_variant()
-        };
-        let (checked, defects) = arbiter_reference::Position::waiving_defects(&setup, variant)?;
-        let position = Position::from_setup(&checked.to_setup(EnPassantField::Always))?;
+        let (label, setup) = parse(line)?;
+        let variant = guess_variant(&setup, self.variant);
+        let start = StartPosition::new(&setup, variant, Unreachable::Waive)?;
+        let position: Position = in_engine(&start.position);
 
-        let mut warnings: Vec<String> = defects
+        let mut warnings: Vec<String> = start
+            .waived
             .iter()
             .map(|defect| format!("no game reaches this position: {defect}"))
             .collect();
-        if defects.is_empty() && position.is_check() && checked.has_unexplained_check(variant) {
+        if warnings.is_empty()
+            && position.is_check()
+            && start.position.has_unexplained_check(variant)
+        {
             warnings.push(
                 "no game reaches this position: no last move can have given this check".to_owned(),
             );
@@ -104,6 +100,13 @@ impl Analyst {
             Effort::Nodes(_) => self.solver.solve(position, winner),
         }
     }
+}
+
+/// A line's label, if it has one, and its position.
+pub fn parse(line: &Line) -> anyhow::Result<(Option<[bool; 2]>, Setup)> {
+    let too_long = || format!("it is longer than the limit of {MOST_BYTES} bytes");
+    let (label, text) = split_label(line.text.as_deref().with_context(too_long)?);
+    Ok((label, without_remarks(text).parse()?))
 }
 
 fn split_label(text: &str) -> (Option<[bool; 2]>, &str) {

@@ -3,25 +3,28 @@
 mod analysis;
 mod lines;
 mod output;
-mod pipeline;
 
 use std::io::{self, BufWriter, Cursor, Write};
-use std::num::NonZero;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::mpsc;
 use std::thread;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use arbiter_notation::decoded;
+use arbiter_oracle::parallel::{cores, map_in_order};
 use arbiter_types::Variant;
 use arbiter_winnability::DEFAULT_BUDGET;
 
 use crate::exit::Outcome;
 use crate::input::Input;
-use crate::progress;
+use crate::{progress, threads};
 use analysis::{Analyst, Effort};
-use lines::Lines;
+use lines::{Line, Lines};
 use output::{Format, Page, Tally};
-use pipeline::Pipeline;
+
+/// How many batches each thread may get ahead of one that holds a hard position.
+const READ_AHEAD: usize = 64;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,8 +47,8 @@ pub struct Args {
     #[arg(long)]
     chess960: bool,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = threads::at_most(1024))]
+    threads: Option<NonZeroUsize>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
@@ -54,7 +57,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         None => Input {
             name: "--fen".to_owned(),
             size: None,
-            bytes: Box::new(Cursor::new(args.fen.unwrap_or_default())),
+            bytes: Box::new(Cursor::new(require_fen(args.fen.unwrap_or_default())?)),
         },
     };
     let effort = if args.quick {
@@ -68,25 +71,28 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         Format::Text
     };
     let variant = Variant::from_chess960_flag(args.chess960);
-    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-    let threads = args.threads.map_or_else(cores, usize::from);
-
-    let mut pages = Pipeline::start(Lines::new(decoded(bytes)), threads, || {
+    let threads = args.threads.unwrap_or_else(cores);
+    let new_worker = move || {
         let mut analyst = Analyst::new(effort, variant);
-        move |batch: Vec<lines::Line>| {
+        move |batch: io::Result<Vec<Line>>| {
             let mut page = Page::default();
-            for line in batch {
+            for line in batch? {
                 page.add(&line, analyst.analyse(&line), format);
             }
-            page
+            io::Result::Ok(page)
         }
-    })
-    .context("cannot start the threads")?;
+    };
+    // The work runs apart, because it may be waiting for input when the command has to stop.
+    let (sender, pages) = mpsc::sync_channel(0);
+    let mapping = thread::spawn(move || {
+        let (batches, deliver) = (Lines::new(decoded(bytes)), |page| sender.send(page));
+        map_in_order(batches, threads, READ_AHEAD, new_worker, deliver)
+    });
 
     let bar = progress::bar(size);
     let mut tally = Tally::default();
     let mut out = BufWriter::new(io::stdout().lock());
-    while let Some(page) = pages.next_result() {
+    for page in pages {
         let page = page.with_context(|| format!("cannot read {name}"))?;
         bar.suspend(|| {
             // Losing a warning is no reason to lose the results.
@@ -99,6 +105,8 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         bar.set_message(format!("{} positions", tally.positions));
     }
     drop(bar);
+    let mapped = mapping.join().map_err(|_| anyhow!("a thread has failed"))?;
+    mapped.context("cannot start the threads")??;
 
     match format {
         Format::Json => writeln!(io::stderr(), "{tally}")?,
@@ -110,4 +118,16 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     } else {
         Outcome::RulesBroken
     })
+}
+
+/// A bad line in a file is a result, but with a bad argument the command cannot run.
+fn require_fen(argument: String) -> anyhow::Result<String> {
+    let mut batches = Lines::new(argument.as_bytes()).peekable();
+    batches.peek().context("--fen holds no position")?;
+    for batch in batches {
+        batch?
+            .iter()
+            .try_for_each(|line| analysis::parse(line).map(drop))?;
+    }
+    Ok(argument)
 }

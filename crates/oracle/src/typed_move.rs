@@ -35,6 +35,8 @@ pub enum Cause {
     },
     /// The legal moves that fit the text, each with its SAN. There are at least two.
     Ambiguous(Vec<(Move, String)>),
+    /// The reference would play the move that the other engine refused.
+    EnginesDisagree,
 }
 
 /// The legal move that `text` names, in any form that [`read_move`] takes.
@@ -74,6 +76,11 @@ fn explain(position: &Position, error: MoveError) -> Refusal {
 }
 
 impl Refusal {
+    pub(crate) fn disputed(text: &str) -> Self {
+        let (text, cause) = (Excerpt::new(text), Cause::EnginesDisagree);
+        Self { text, cause }
+    }
+
     /// Whether the text is a well-formed move that the Laws forbid.
     pub fn is_illegal(&self) -> bool {
         matches!(self.cause, Cause::Illegal(_) | Cause::NoSuchPiece { .. })
@@ -96,12 +103,13 @@ impl Refusal {
     }
 
     /// A stable name for the fault: the reference's for an illegal move, or else
-    /// `notation/syntax` or `notation/ambiguous`.
+    /// `notation/syntax`, `notation/ambiguous` or `internal/engines-disagree`.
     pub fn rule(&self) -> &'static str {
         match (self.attempt(), &self.cause) {
             (Some((_, illegal)), _) => illegal.rule(),
             (None, Cause::Syntax(_)) => "notation/syntax",
             (None, Cause::Ambiguous(_)) => "notation/ambiguous",
+            (None, Cause::EnginesDisagree) => "internal/engines-disagree",
             (None, _) => "turn/no-piece",
         }
     }
@@ -112,6 +120,12 @@ impl fmt::Display for Refusal {
         let text = &self.text;
         match &self.cause {
             Cause::Syntax(problem) => write!(f, "{text} is not a move: {problem}"),
+            Cause::EnginesDisagree => {
+                write!(
+                    f,
+                    "Arbiter's engines disagree on {text}, which is a fault in Arbiter"
+                )
+            }
             Cause::NoSuchPiece { player, piece } => {
                 write!(f, "{text} is illegal: {player} has no {piece}")
             }

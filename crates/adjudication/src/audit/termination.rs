@@ -25,7 +25,7 @@ pub(super) enum Reason {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Statement {
+pub(super) struct Termination {
     pub reason: Reason,
     /// The player who is said to have lost, resigned or run out of time.
     pub loser: Option<Colour>,
@@ -73,25 +73,25 @@ const FILLERS: &str = "white black game the a an by on of to due and vs is has o
 
 const WINS: [&str; 4] = ["wins", "won", "mates", "checkmates"];
 
-pub(super) fn read(game: &Game) -> Option<Statement> {
+pub(super) fn read(game: &Game) -> Option<Termination> {
     let tag = ["Termination", "TerminationDetails"]
         .into_iter()
         .find_map(|name| from_tag(game.tags.get(name)?))
-        .map(|statement| {
+        .map(|termination| {
             let site = game.tags.get("Site").unwrap_or_default();
-            Statement {
+            Termination {
                 source: if site.contains("lichess.org") {
                     Source::LichessTag
                 } else {
                     Source::Tag
                 },
-                ..statement
+                ..termination
             }
         });
     let mut comments = game.closing_comments.iter().rev();
     let comment = comments.find_map(|comment| from_comment(comment));
     // A comment is usually the more exact, but it does not undo a decision or a fallen flag.
-    match [tag, comment].map(|statement| statement.map(|statement| statement.reason)) {
+    match [tag, comment].map(|termination| termination.map(|termination| termination.reason)) {
         [
             Some(Reason::FlagFall),
             Some(Reason::FlagFall | Reason::OffTheBoard),
@@ -101,7 +101,7 @@ pub(super) fn read(game: &Game) -> Option<Statement> {
     }
 }
 
-fn from_tag(value: &str) -> Option<Statement> {
+fn from_tag(value: &str) -> Option<Termination> {
     if value.eq_ignore_ascii_case("normal") {
         return None;
     }
@@ -113,7 +113,7 @@ fn from_tag(value: &str) -> Option<Statement> {
     }
 }
 
-fn from_comment(comment: &str) -> Option<Statement> {
+fn from_comment(comment: &str) -> Option<Termination> {
     // Commands such as `[%clk 0:01:00]` and an engine's score come before the phrase, and a
     // colon or a bracket brings details after it.
     let clause = comment
@@ -135,13 +135,13 @@ fn from_comment(comment: &str) -> Option<Statement> {
         Some((score, _)) if score.contains('/') => Source::EngineComment,
         _ => Source::Comment,
     };
-    let statement = match words[..] {
+    let termination = match words[..] {
         _ if words.iter().all(is_known) => from_words(&words, source)?,
         // Internet Chess Servers name the player and not the colour.
         [_, "resigns"] | [_, "forfeits", "on", "time"] => from_words(&words[1..], source)?,
         _ => return None,
     };
-    is_explicit(statement.reason, &words).then_some(statement)
+    is_explicit(termination.reason, &words).then_some(termination)
 }
 
 /// An annotator's "mate", "move 50" or "a dead draw" says nothing about how the game ended.
@@ -168,7 +168,7 @@ fn has_word(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
-fn from_words(words: &[&str], source: Source) -> Option<Statement> {
+fn from_words(words: &[&str], source: Source) -> Option<Termination> {
     let is_said = |list| words.iter().any(|word| has_word(list, word));
     let reason = match KEYWORDS.iter().find(|(_, list)| is_said(list)) {
         Some((Reason::Claim(Claim::Threefold), _)) if is_said("5 five") => {
@@ -189,7 +189,7 @@ fn from_words(words: &[&str], source: Source) -> Option<Statement> {
         reason,
         Reason::Checkmate | Reason::Resignation | Reason::FlagFall
     );
-    Some(Statement {
+    Some(Termination {
         reason,
         loser: loser.filter(|_| names_a_loser),
         source,
@@ -202,8 +202,8 @@ mod tests {
 
     use super::*;
 
-    fn gist(statement: Option<Statement>) -> Option<(Reason, Option<Colour>)> {
-        statement.map(|statement| (statement.reason, statement.loser))
+    fn gist(termination: Option<Termination>) -> Option<(Reason, Option<Colour>)> {
+        termination.map(|termination| (termination.reason, termination.loser))
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! One game of a script: its events go to the reference, and the rulings become entries.
 
+use arbiter_oracle::MateFinder;
+use arbiter_oracle::typed_move::{self, Cause, Refusal};
 use arbiter_reference::{Contact, Event, Game, Hand};
 use arbiter_types::{Move, Rules, Square};
 
@@ -8,13 +10,11 @@ use super::entry::Place;
 use super::heading::Heading;
 use super::words::Words;
 use super::{Entry, Problem, Statement, expectation};
-use crate::mate_finder::MateFinder;
-use crate::typed_move::{self, Cause, Refusal};
 
 /// The most events that one game may have. The longest possible game has under 17,700 plies.
 pub const MAX_EVENTS: usize = 50_000;
 
-pub(super) struct Table {
+pub(super) struct ScriptedGame {
     heading: Heading,
     game: Game,
     context: Context,
@@ -23,7 +23,7 @@ pub(super) struct Table {
     rulings: Vec<Statement>,
 }
 
-impl Table {
+impl ScriptedGame {
     pub fn begin(heading: Heading, mates: &mut MateFinder<'_>, entries: &mut Vec<Entry>) -> Self {
         let conditions = heading.conditions.clone();
         let (game, opening) = Game::begin(heading.start, conditions, |position, side| {
@@ -39,15 +39,15 @@ impl Table {
         let rulings = waived
             .chain(opening.into_iter().map(Statement::from))
             .collect();
-        let table = Self {
+        let scripted = Self {
             heading,
             game,
             context: Context::default(),
             events: 0,
             rulings,
         };
-        entries.push(table.entry(table.heading.line, "start".to_owned(), 0));
-        table
+        entries.push(scripted.entry(scripted.heading.line, "start".to_owned(), 0));
+        scripted
     }
 
     pub fn expect(&self, words: &mut Words<'_>) -> Result<(), Problem> {

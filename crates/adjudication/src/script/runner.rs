@@ -2,13 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use arbiter_oracle::MateFinder;
 use arbiter_winnability::DEFAULT_BUDGET;
 
+use super::game::ScriptedGame;
 use super::heading::Heading;
 use super::line::Line;
-use super::table::Table;
 use super::{Entry, Problem, ScriptError};
-use crate::mate_finder::MateFinder;
 
 /// How a script is run.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ impl Default for Options<'_> {
 }
 
 /// A script in progress. It may be given more lines after an error.
-pub struct Session<'a> {
+pub struct ScriptRunner<'a> {
     mates: MateFinder<'a>,
     stop: &'a AtomicBool,
     line: usize,
@@ -39,10 +39,10 @@ pub struct Session<'a> {
     /// The terms of the current game, once a line has given one of them.
     heading: Option<Heading>,
     /// The current game, from its first event. The heading may go on until then.
-    table: Option<Table>,
+    game: Option<ScriptedGame>,
 }
 
-impl<'a> Session<'a> {
+impl<'a> ScriptRunner<'a> {
     /// A script with no lines yet.
     pub fn new(options: &Options<'a>) -> Self {
         Self {
@@ -51,7 +51,7 @@ impl<'a> Session<'a> {
             line: 0,
             has_expectations: false,
             heading: None,
-            table: None,
+            game: None,
         }
     }
 
@@ -90,7 +90,7 @@ impl<'a> Session<'a> {
             self.read_line(line, entries)?;
         }
         // A last game with no events still has a start to rule on.
-        self.table(entries);
+        self.game(entries);
         Ok(())
     }
 
@@ -104,9 +104,9 @@ impl<'a> Session<'a> {
             Line::Blank => Ok(()),
             Line::Game(name) => {
                 if self.heading.is_some() {
-                    self.table(entries);
+                    self.game(entries);
                 }
-                self.table = None;
+                self.game = None;
                 self.heading = Some(Heading {
                     name: Some(name),
                     line: self.line,
@@ -114,31 +114,31 @@ impl<'a> Session<'a> {
                 });
                 Ok(())
             }
-            Line::Heading(_) if self.table.is_some() => Err(Problem::syntax(
+            Line::Heading(_) if self.game.is_some() => Err(Problem::syntax(
                 "the start and the clock come before the first event; `game` begins another game",
             )),
             Line::Heading(mut words) => self.heading.get_or_insert_default().read(&mut words),
             Line::Expectation(mut words) => {
                 self.has_expectations = true;
-                self.table(entries).0.expect(&mut words)
+                self.game(entries).0.expect(&mut words)
             }
             Line::Event(words) => {
                 let line = self.line;
-                let (table, mates) = self.table(entries);
-                table.follow(line, words, mates, entries)
+                let (game, mates) = self.game(entries);
+                game.follow(line, words, mates, entries)
             }
         }
     }
 
     /// The current game, which begins now if it has not yet.
-    fn table(&mut self, entries: &mut Vec<Entry>) -> (&mut Table, &mut MateFinder<'a>) {
+    fn game(&mut self, entries: &mut Vec<Entry>) -> (&mut ScriptedGame, &mut MateFinder<'a>) {
         let begin = || {
-            Table::begin(
+            ScriptedGame::begin(
                 self.heading.take().unwrap_or_default(),
                 &mut self.mates,
                 entries,
             )
         };
-        (self.table.get_or_insert_with(begin), &mut self.mates)
+        (self.game.get_or_insert_with(begin), &mut self.mates)
     }
 }
