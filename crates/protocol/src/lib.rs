@@ -12,6 +12,7 @@ mod reply;
 mod report;
 mod request;
 mod rule;
+pub mod situation;
 mod subject;
 mod topic;
 mod untested;

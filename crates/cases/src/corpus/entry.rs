@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-use crate::generate::Case;
+use crate::case::Case;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
 /// The entries of each file.
-static ENTRIES: LazyLock<Vec<Vec<(Entry, Case)>>> = LazyLock::new(|| {
+static ENTRIES: LazyLock<Vec<Vec<(WrittenCase, Case)>>> = LazyLock::new(|| {
     let mut files: Vec<_> = (FILES.files())
         .filter(|file| file.path().extension().is_some_and(|end| end == "toml"))
         .collect();
@@ -20,14 +20,14 @@ static ENTRIES: LazyLock<Vec<Vec<(Entry, Case)>>> = LazyLock::new(|| {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct CaseFile {
     format: u32,
-    case: Vec<Entry>,
+    case: Vec<WrittenCase>,
 }
 
 /// A case as it is written. Only the tests read what it expects.
 #[derive(Debug, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct WrittenCase {
     pub name: String,
     /// Whether programs often get it wrong.
     #[serde(default)]
@@ -41,12 +41,12 @@ pub(super) struct Entry {
 }
 
 /// The files are part of the program and the tests read them, so a bad one is a bug.
-fn read(file: &include_dir::File) -> Vec<(Entry, Case)> {
+fn read(file: &include_dir::File) -> Vec<(WrittenCase, Case)> {
     let path = file.path().display();
-    let parsed: File =
+    let parsed: CaseFile =
         toml::from_slice(file.contents()).unwrap_or_else(|error| panic!("{path}: {error}"));
     assert_eq!(parsed.format, super::FORMAT, "{path}: unknown format");
-    let with_case = |entry: Entry| match entry.play.parse() {
+    let with_case = |entry: WrittenCase| match entry.play.parse() {
         Ok(case) => (entry, case),
         Err(error) => panic!("{path}: {}: {error}", entry.name),
     };
@@ -76,7 +76,7 @@ impl Reflection {
 pub(super) struct Instance {
     pub name: String,
     pub case: Case,
-    pub entry: &'static Entry,
+    pub entry: &'static WrittenCase,
     #[cfg(test)]
     pub reflection: Reflection,
 }
@@ -103,7 +103,11 @@ pub(super) fn instances() -> impl Iterator<Item = Instance> {
     ranked.into_iter().map(|(_, instance)| instance)
 }
 
-fn reflect(entry: &'static Entry, written: &Case, reflection: Reflection) -> Option<Instance> {
+fn reflect(
+    entry: &'static WrittenCase,
+    written: &Case,
+    reflection: Reflection,
+) -> Option<Instance> {
     let mut case = written.clone();
     if reflection.flips_files() {
         case = case.flip_files()?;

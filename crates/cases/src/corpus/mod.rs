@@ -19,10 +19,10 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use arbiter_bitboard::Position;
-use arbiter_types::Rules;
+use arbiter_types::{Move, Rules};
 use serde::Serialize;
 
-use crate::generate::Case;
+use crate::case::Case;
 use entry::Instance;
 
 /// The version of the form in which [`NamedCase`] serialises. Fields may be added without
@@ -74,17 +74,12 @@ impl NamedCase {
         &self.case
     }
 
-    /// The answers come from the bitboard engine, since every check starts by loading the corpus.
-    /// The tests hold both engines to them, and to what each case states.
-    fn answering(instance: Instance) -> Option<Self> {
+    /// The case with one engine's answers.
+    fn answered_by<R: Rules>(instance: Instance) -> Option<Self> {
         let Instance { case, .. } = &instance;
-        let mut earlier: Vec<Position> = case.positions()?;
+        let mut earlier: Vec<R> = case.positions()?;
         let position = earlier.pop()?;
-        let spelt = position.legal_moves().into_iter().map(|legal| {
-            let uci = legal.to_uci(case.variant).to_string();
-            (uci, arbiter_notation::san(&position, legal))
-        });
-        let san: BTreeMap<String, String> = spelt.collect();
+        let san = san_by_uci(&position, case);
         Some(Self {
             fen: case.fen(),
             moves: case.uci_moves().map(|uci| uci.to_string()).collect(),
@@ -106,12 +101,21 @@ impl NamedCase {
     }
 }
 
+fn san_by_uci(position: &impl Rules, case: &Case) -> BTreeMap<String, String> {
+    let spell = |legal: Move| {
+        let uci = legal.to_uci(case.variant).to_string();
+        (uci, arbiter_notation::san(position, legal))
+    };
+    position.legal_moves().into_iter().map(spell).collect()
+}
+
 /// Every named case. Those that programs most often get wrong come first, for the sake of slow
 /// subjects; the order may change between versions.
 pub fn all() -> &'static [NamedCase] {
+    // The fast engine answers, since every check starts here. The tests hold both engines to it.
     static ALL: LazyLock<Vec<NamedCase>> = LazyLock::new(|| {
         entry::instances()
-            .filter_map(NamedCase::answering)
+            .filter_map(NamedCase::answered_by::<Position>)
             .collect()
     });
     &ALL

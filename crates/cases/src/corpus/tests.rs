@@ -8,8 +8,10 @@ use arbiter_types::{CastlingField, EnPassantField, Rules};
 use serde::Deserialize;
 
 use super::entry::{Instance, Reflection, instances};
-use super::{NamedCase, all, regression};
-use crate::generate::{Case, Game, is_plausible};
+use super::{NamedCase, all, regression, san_by_uci};
+use crate::case::Case;
+use crate::game::Game;
+use crate::plausibility::is_plausible;
 
 /// What holds after a case's moves. `docs/cases.md` describes each key.
 #[derive(Debug, Default, PartialEq, Deserialize)]
@@ -87,14 +89,6 @@ fn play<R: Rules>(case: &Case) -> (R, Vec<R>) {
     (earlier.pop().unwrap(), earlier)
 }
 
-fn san_by_uci(position: &impl Rules, case: &Case) -> BTreeMap<String, String> {
-    let spell = |legal: arbiter_types::Move| {
-        let uci = legal.to_uci(case.variant).to_string();
-        (uci, arbiter_notation::san(position, legal))
-    };
-    position.legal_moves().into_iter().map(spell).collect()
-}
-
 fn as_written() -> impl Iterator<Item = Instance> {
     instances().filter(|instance| instance.reflection == Reflection::None)
 }
@@ -162,21 +156,9 @@ fn a_reflection_has_the_reflected_moves_and_the_same_status() {
 #[test]
 fn the_reference_confirms_every_exported_answer() {
     assert_eq!(all().len(), instances().count());
-    for named in all() {
-        let (position, earlier) = play::<Reference>(named.case());
-        let san = san_by_uci(&position, named.case());
-        let confirmed = NamedCase {
-            legal: san.keys().cloned().collect(),
-            final_fen: position.fen(named.case().variant),
-            check: position.is_check(),
-            checkmate: position.is_checkmate(),
-            stalemate: position.is_stalemate(),
-            insufficient: position.has_insufficient_material(),
-            threefold: position.occurrences(&earlier) >= 3,
-            san,
-            ..named.clone()
-        };
-        assert_eq!(*named, confirmed);
+    for (named, instance) in all().iter().zip(instances()) {
+        let confirmed = NamedCase::answered_by::<Reference>(instance);
+        assert_eq!(Some(named), confirmed.as_ref());
     }
 }
 

@@ -6,11 +6,13 @@ use std::slice;
 use arbiter_bitboard::Position;
 use arbiter_types::Variant;
 
-use super::dice::Dice;
-use super::episode::Episode;
-use super::steering::{Recipe, Steering};
-use super::{Case, Game, Named, Origin, Plan, Variants};
+use super::batch::BatchBuilder;
+use super::random::Random;
+use super::weights::{Recipe, SceneWeights};
+use super::{Named, Origin, Plan, Variants};
+use crate::case::Case;
 use crate::corpus::{self, NamedCase};
+use crate::game::Game;
 use crate::situation::{Coverage, Situations};
 
 /// A long game costs a subject as much as a thousand short cases, so one comes only this often.
@@ -58,10 +60,10 @@ impl Drawn {
 #[derive(Clone, Debug)]
 pub struct Cases {
     plan: Plan,
-    dice: Dice<'static>,
+    rng: Random<'static>,
     named: slice::Iter<'static, NamedCase>,
     ready: VecDeque<Drawn>,
-    steering: Steering,
+    weights: SceneWeights,
     coverage: Coverage,
     until_long_game: u64,
 }
@@ -71,13 +73,13 @@ impl Cases {
     pub fn new(plan: &Plan) -> Self {
         Self {
             plan: plan.clone(),
-            dice: Dice::seeded(plan.seed),
+            rng: Random::seeded(plan.seed),
             named: match plan.named {
                 Named::First => corpus::all().iter(),
                 Named::Skip => [].iter(),
             },
             ready: VecDeque::new(),
-            steering: Steering::new(Coverage::default()),
+            weights: SceneWeights::new(Coverage::default()),
             coverage: Coverage::default(),
             until_long_game: CASES_BEFORE_FIRST_LONG_GAME,
         }
@@ -86,7 +88,7 @@ impl Cases {
     /// Steers as if these situations had been reached already, to carry on from an earlier run.
     #[must_use]
     pub fn steered_by(mut self, earlier: Coverage) -> Self {
-        self.steering = Steering::new(earlier);
+        self.weights = SceneWeights::new(earlier);
         self
     }
 
@@ -113,7 +115,7 @@ impl Cases {
     fn next_named(&mut self) -> Option<Drawn> {
         let named = self.named.find(|named| self.plan.admits(named.case()))?;
         let drawn = Drawn::of(named.case())?;
-        self.steering.note(&drawn.situations);
+        self.weights.note(&drawn.situations);
         Some(Drawn {
             name: Some(&named.name),
             ..drawn
@@ -136,20 +138,19 @@ impl Cases {
             self.until_long_game = CASES_BETWEEN_LONG_GAMES;
             Recipe::LongGame
         } else {
-            self.steering.choose(self.plan.origin, &mut self.dice)
+            self.weights.choose(self.plan.origin, &mut self.rng)
         };
-        let is_shuffled =
-            self.plan.has_chess960() && self.dice.below(100) < recipe.chess960_share();
-        let mut episode = Episode {
-            dice: &mut self.dice,
+        let is_shuffled = self.plan.has_chess960() && self.rng.below(100) < recipe.chess960_share();
+        let mut batch = BatchBuilder {
+            rng: &mut self.rng,
             variant: Variant::from_chess960_flag(is_shuffled),
             origin: self.plan.origin,
             max_plies: self.plan.max_plies,
             emit: &mut |game| self.ready.push_back(Drawn::at_end_of(game)),
         };
-        episode.run(recipe);
+        batch.run(recipe);
         let reached = self.ready.iter().map(|drawn| &drawn.situations);
-        self.steering.reward(recipe, reached);
+        self.weights.reward(recipe, reached);
     }
 }
 

@@ -1,21 +1,25 @@
 //! Inputs for fuzz targets, which turn any bytes into a valid position or game.
 //!
-//! What the bytes mean may change between versions, so save a failure as chess text.
-
-use std::fmt;
-use std::str::FromStr;
+//! What the bytes mean may change between versions, so save a failure as chess text. `Debug`
+//! gives that too, since it is how cargo-fuzz shows a failing input.
 
 use arbiter_types::{EnPassantField, Rules, Setup, Variant};
 use arbitrary::{Arbitrary, Error, Result, Unstructured};
+use derive_more::{Debug, Display, FromStr};
 
-use super::dice::Dice;
-use super::episode::opening;
+use super::batch::opening;
+use super::random::Random;
 use super::scenes::SCENES;
-use super::{Case, CaseError, Game, is_plausible, play, repetition, staging};
+use super::{play, repetition, staging};
+use crate::case::{Case, CaseError};
+use crate::game::Game;
+use crate::plausibility::is_plausible;
 
 /// A plausible position of either variant, most often one in which a rare rule matters.
 /// It displays and parses as a [`Case`] with no moves.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
+#[display("{}", self.case())]
+#[debug("{self}")]
 #[non_exhaustive]
 pub struct ValidPosition {
     /// The position.
@@ -34,7 +38,8 @@ pub struct ValidPosition {
 /// assert!(playout.case.position::<arbiter_reference::Position>().is_some());
 /// # Ok::<(), arbitrary::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Display, FromStr, PartialEq, Eq, Hash)]
+#[debug("{case}")]
 #[non_exhaustive]
 pub struct Playout {
     /// The position and the moves.
@@ -42,7 +47,8 @@ pub struct Playout {
 }
 
 /// A game of either variant, of up to 600 plies, with repetitions and long runs of quiet moves.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Display, FromStr, PartialEq, Eq, Hash)]
+#[debug("{case}")]
 #[non_exhaustive]
 pub struct LongGame {
     /// The position and the moves.
@@ -54,8 +60,8 @@ const LONG_GAME_PLIES: usize = 600;
 
 impl<'a> Arbitrary<'a> for ValidPosition {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-        construct(bytes, |dice| {
-            let game = playout(dice.below(4), dice)?;
+        construct(bytes, |rng| {
+            let game = playout(rng.below(4), rng)?;
             let variant = game.variant();
             let end = game.reloaded(EnPassantField::Always).case().setup;
             let setup = if is_plausible(&end, variant) {
@@ -70,8 +76,8 @@ impl<'a> Arbitrary<'a> for ValidPosition {
 
 impl<'a> Arbitrary<'a> for Playout {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-        construct(bytes, |dice| {
-            let case = playout(PLAYOUT_PLIES, dice)?.case().clone();
+        construct(bytes, |rng| {
+            let case = playout(PLAYOUT_PLIES, rng)?.case().clone();
             Some(Self { case })
         })
     }
@@ -79,10 +85,10 @@ impl<'a> Arbitrary<'a> for Playout {
 
 impl<'a> Arbitrary<'a> for LongGame {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-        construct(bytes, |dice| {
-            let mut game = playout(dice.below(6), dice)?;
-            while dice.unused() > 0 && game.plies() < LONG_GAME_PLIES && !game.is_drawn() {
-                extend(&mut game, dice);
+        construct(bytes, |rng| {
+            let mut game = playout(rng.below(6), rng)?;
+            while rng.unused() > 0 && game.plies() < LONG_GAME_PLIES && !game.is_drawn() {
+                extend(&mut game, rng);
             }
             game.rewind(LONG_GAME_PLIES);
             let case = game.case().clone();
@@ -92,26 +98,29 @@ impl<'a> Arbitrary<'a> for LongGame {
 }
 
 /// Lets a construction read its choices from the bytes, and consumes those that it has read.
-fn construct<T>(bytes: &mut Unstructured, build: impl FnOnce(&mut Dice) -> Option<T>) -> Result<T> {
+fn construct<T>(
+    bytes: &mut Unstructured,
+    build: impl FnOnce(&mut Random) -> Option<T>,
+) -> Result<T> {
     let available = bytes.peek_bytes(bytes.len()).unwrap_or_default();
-    let mut dice = Dice::loaded_with(available);
-    let built = build(&mut dice);
-    bytes.bytes(available.len() - dice.unused())?;
+    let mut rng = Random::from_bytes(available);
+    let built = build(&mut rng);
+    bytes.bytes(available.len() - rng.unused())?;
     built.ok_or(Error::IncorrectFormat)
 }
 
 /// A scene and its own moves, or an opening; then a move for each byte that is left.
-fn playout(max_plies: usize, dice: &mut Dice) -> Option<Game> {
-    let variant = Variant::from_chess960_flag(dice.one_in(4));
-    let scene = SCENES.get(dice.below(SCENES.len() + 1));
-    let (mut game, cues) = match scene.and_then(|scene| staging::stage(scene, variant, dice)) {
+fn playout(max_plies: usize, rng: &mut Random) -> Option<Game> {
+    let variant = Variant::from_chess960_flag(rng.one_in(4));
+    let scene = SCENES.get(rng.below(SCENES.len() + 1));
+    let (mut game, next_moves) = match scene.and_then(|scene| staging::stage(scene, variant, rng)) {
         Some(staged) => staged,
-        None => (opening(variant, dice)?, Vec::new()),
+        None => (opening(variant, rng)?, Vec::new()),
     };
-    let mut cues = cues.into_iter().take(max_plies);
-    if cues.all(|cue| play::follow(&mut game, cue, dice).is_some()) {
-        while dice.unused() > 0 && game.plies() < max_plies {
-            if play::play_notable(&mut game, dice).is_none() {
+    let mut next_moves = next_moves.into_iter().take(max_plies);
+    if next_moves.all(|next| play::follow(&mut game, next, rng).is_some()) {
+        while rng.unused() > 0 && game.plies() < max_plies {
+            if play::play_notable(&mut game, rng).is_none() {
                 break;
             }
         }
@@ -119,14 +128,14 @@ fn playout(max_plies: usize, dice: &mut Dice) -> Option<Game> {
     Some(game)
 }
 
-fn extend(game: &mut Game, dice: &mut Dice) -> Option<()> {
-    match dice.below(8) {
-        0..3 => play::play_notable(game, dice),
-        3 => repetition::play_a_long_lap(game, dice),
-        4 | 5 => (0..dice.between(1, 3)).try_for_each(|_| repetition::play_a_lap(game, dice)),
-        6 => (0..dice.between(1, 60))
-            .try_for_each(|_| game.try_play(play::quiet(game.position(), dice)?)),
-        _ => (0..dice.between(1, 100)).try_for_each(|_| play::prolong(game, dice)),
+fn extend(game: &mut Game, rng: &mut Random) -> Option<()> {
+    match rng.below(8) {
+        0..3 => play::play_notable(game, rng),
+        3 => repetition::play_a_long_lap(game, rng),
+        4 | 5 => (0..rng.between(1, 3)).try_for_each(|_| repetition::play_a_lap(game, rng)),
+        6 => (0..rng.between(1, 60))
+            .try_for_each(|_| game.try_play(play::quiet(game.position(), rng)?)),
+        _ => (0..rng.between(1, 100)).try_for_each(|_| play::prolong(game, rng)),
     }
 }
 
@@ -137,13 +146,7 @@ impl ValidPosition {
     }
 }
 
-impl fmt::Display for ValidPosition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.case().fmt(f)
-    }
-}
-
-impl FromStr for ValidPosition {
+impl std::str::FromStr for ValidPosition {
     type Err = CaseError;
 
     /// Reads a [`Case`], and takes the position at its end.
@@ -155,37 +158,3 @@ impl FromStr for ValidPosition {
         })
     }
 }
-
-/// Games display and parse as their case does.
-macro_rules! as_chess_text {
-    ($($game:ident),*) => {$(
-        impl fmt::Display for $game {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.case.fmt(f)
-            }
-        }
-
-        impl FromStr for $game {
-            type Err = CaseError;
-
-            fn from_str(text: &str) -> std::result::Result<Self, CaseError> {
-                text.parse().map(|case| Self { case })
-            }
-        }
-    )*};
-}
-
-as_chess_text!(Playout, LongGame);
-
-/// cargo-fuzz shows a failing input by `Debug`, and chess text is what its reader wants.
-macro_rules! debug_as_display {
-    ($($input:ident),*) => {$(
-        impl fmt::Debug for $input {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                fmt::Display::fmt(self, f)
-            }
-        }
-    )*};
-}
-
-debug_as_display!(ValidPosition, Playout, LongGame);

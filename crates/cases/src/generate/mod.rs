@@ -14,28 +14,21 @@
 //! assert!(cases.coverage().reached() > 200);
 //! ```
 
-mod case;
+mod batch;
 mod cases;
-mod dice;
-mod episode;
+mod draft;
 mod fuzz_inputs;
-mod game;
-mod geometry;
 mod plan;
-mod plausibility;
 mod play;
+mod random;
 mod repetition;
 mod scenes;
-mod sketch;
 mod staging;
 mod steered;
-mod steering;
+mod weights;
 
-pub use case::{Case, CaseError};
+pub use crate::case::{Case, CaseError};
+pub use crate::plausibility::{fit_counters, is_plausible};
 pub use cases::{Cases, Drawn};
 pub use fuzz_inputs::{LongGame, Playout, ValidPosition};
 pub use plan::{Named, Origin, Plan, Variants};
-pub use plausibility::{fit_counters, is_plausible};
-
-pub(crate) use game::{Game, Ply};
-pub(crate) use geometry::{CastlingPaths, OFFICERS, across_the_edge, beside};

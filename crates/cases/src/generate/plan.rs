@@ -1,7 +1,7 @@
 //! Which cases to generate.
 
-use super::Case;
-use super::game::INITIAL;
+use crate::case::Case;
+use crate::game::INITIAL;
 
 /// Which cases to generate. The same plan always gives the same cases.
 #[derive(Clone, Debug, PartialEq, Eq)]

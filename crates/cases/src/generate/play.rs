@@ -3,25 +3,26 @@
 use arbiter_bitboard::{Bitboard, Position};
 use arbiter_types::{File, Move, PieceKind, Rules, Square};
 
-use super::dice::Dice;
-use super::sketch::Cue;
-use super::{Game, Ply, beside};
+use super::draft::NextMove;
+use super::random::Random;
+use crate::game::{Game, Ply};
+use crate::geometry::beside;
 
-/// Plays a cue, if it can be played.
-pub(super) fn follow(game: &mut Game, cue: Cue, dice: &mut Dice) -> Option<()> {
-    let next = match cue {
-        Cue::Play(next) => next,
-        Cue::Wait => waiting(game.position(), dice)?,
+/// Plays a scene's move, if it can be played.
+pub(super) fn follow(game: &mut Game, next: NextMove, rng: &mut Random) -> Option<()> {
+    let next = match next {
+        NextMove::Play(next) => next,
+        NextMove::Wait => waiting(game.position(), rng)?,
     };
     game.try_play(next)
 }
 
 /// Plays any legal move, favouring those that have a rule of their own or that change a right.
-pub(super) fn play_notable(game: &mut Game, dice: &mut Dice) -> Option<()> {
-    game.try_play(notable(game.position(), game.crossed_square(), dice)?)
+pub(super) fn play_notable(game: &mut Game, rng: &mut Random) -> Option<()> {
+    game.try_play(notable(game.position(), game.crossed_square(), rng)?)
 }
 
-fn notable(position: &Position, crossed: Option<Square>, dice: &mut Dice) -> Option<Move> {
+fn notable(position: &Position, crossed: Option<Square>, rng: &mut Random) -> Option<Move> {
     let legal = position.move_list();
     let mover = position.side_to_move();
     let rights = position.castling_rooks();
@@ -59,26 +60,26 @@ fn notable(position: &Position, crossed: Option<Square>, dice: &mut Dice) -> Opt
         }
     };
     let weights: Vec<u32> = legal.iter().map(weight).collect();
-    legal.get(dice.weighted(&weights)).copied()
+    legal.get(rng.weighted(&weights)).copied()
 }
 
 /// A move that mates or stalemates.
-pub(super) fn ending(position: &Position, dice: &mut Dice) -> Option<Move> {
-    dice.find(&position.move_list(), |next| {
+pub(super) fn ending(position: &Position, rng: &mut Random) -> Option<Move> {
+    rng.find(&position.move_list(), |next| {
         !position.after(next).has_legal_move()
     })
 }
 
 /// A move that keeps the halfmove clock running, and that the opponent can answer in kind.
-pub(super) fn quiet(position: &Position, dice: &mut Dice) -> Option<Move> {
-    dice.find(&position.move_list(), |next| {
+pub(super) fn quiet(position: &Position, rng: &mut Random) -> Option<Move> {
+    rng.find(&position.move_list(), |next| {
         Ply::new(position, next).is_quiet() && is_unforcing(&position.after(next))
     })
 }
 
 /// A move that changes as little as possible: no capture, no check, and no right lost.
-fn waiting(position: &Position, dice: &mut Dice) -> Option<Move> {
-    dice.find(&position.move_list(), |next| {
+fn waiting(position: &Position, rng: &mut Random) -> Option<Move> {
+    rng.find(&position.move_list(), |next| {
         let (ply, after) = (Ply::new(position, next), position.after(next));
         !ply.is_capture()
             && !ply.is_promotion()
@@ -93,13 +94,13 @@ fn is_unforcing(position: &Position) -> bool {
 
 /// Plays a move that lets the game go on for long. A game has only so many captures and pawn
 /// moves in it, and it needs one every 75 moves, so they are spent sparingly.
-pub(super) fn prolong(game: &mut Game, dice: &mut Dice) -> Option<()> {
+pub(super) fn prolong(game: &mut Game, rng: &mut Random) -> Option<()> {
     if game.is_drawn() {
         return None;
     }
     let position = *game.position();
     let legal = position.move_list();
-    let wants_quiet = position.halfmove_clock() < 110 && !dice.one_in(spacing(game.plies()));
+    let wants_quiet = position.halfmove_clock() < 110 && !rng.one_in(spacing(game.plies()));
     let mut goes_on = |next| {
         game.play(next);
         let is_alive = !game.is_drawn() && game.position().has_legal_move();
@@ -107,8 +108,8 @@ pub(super) fn prolong(game: &mut Game, dice: &mut Dice) -> Option<()> {
         is_alive
     };
     let suits = |next| Ply::new(&position, next).is_quiet() == wants_quiet;
-    let next = (dice.find(&legal, |next| suits(next) && goes_on(next)))
-        .or_else(|| dice.find(&legal, goes_on))?;
+    let next = (rng.find(&legal, |next| suits(next) && goes_on(next)))
+        .or_else(|| rng.find(&legal, goes_on))?;
     game.play(next);
     Some(())
 }

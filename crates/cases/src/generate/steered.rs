@@ -5,11 +5,12 @@ use arbiter_bitboard::{Bitboard, Position, attacks};
 use arbiter_types::PieceKind::{Bishop, King, Knight, Pawn};
 use arbiter_types::{Colour, Move, Piece, Rank, Rules, Square, Variant};
 
-use super::dice::Dice;
-use super::episode::opening;
+use super::batch::opening;
+use super::draft::{DraftPosition, NextMove};
+use super::random::Random;
 use super::scenes::Scene;
-use super::sketch::{Cue, Sketch};
-use super::{Game, Ply, staging};
+use super::staging;
+use crate::game::{Game, Ply};
 
 /// A game that has come no nearer for this many plies is unlikely to arrive.
 const PATIENCE: usize = 40;
@@ -19,25 +20,25 @@ const LONGEST_APPROACH: usize = 240;
 /// The distance of a square that no piece on the board can reach.
 const OUT_OF_REACH: u32 = 20;
 
-/// Plays towards a scene. The cues are the scene's, if the game has arrived; a game that has
-/// not is still a game, and has none.
+/// Plays towards a scene, and gives its next moves if the game has arrived. A game that has not
+/// is still a game, and has none.
 pub(super) fn approach(
     scene: &Scene,
     max_plies: usize,
-    dice: &mut Dice,
-) -> Option<(Game, Vec<Cue>)> {
-    let (goal, cues) = (0..20).find_map(|_| Goal::draw(scene, dice))?;
-    let mut game = opening(Variant::Standard, dice)?;
+    rng: &mut Random,
+) -> Option<(Game, Vec<NextMove>)> {
+    let (goal, next_moves) = (0..20).find_map(|_| SceneGoal::draw(scene, rng))?;
+    let mut game = opening(Variant::Standard, rng)?;
     let (mut nearest, mut deadline) = (u32::MAX, PATIENCE);
     while game.plies() < deadline.min(LONGEST_APPROACH).min(max_plies) {
         let distance = goal.distance(game.position());
         if distance == 0 && game.position().side_to_move() == goal.side_to_move {
-            return Some((game, cues));
+            return Some((game, next_moves));
         }
         if distance < nearest {
             (nearest, deadline) = (distance, game.plies() + PATIENCE);
         }
-        let next = goal.best_move(game.position(), dice);
+        let next = goal.best_move(game.position(), rng);
         if next.and_then(|next| game.try_play(next)).is_none() {
             break;
         }
@@ -45,7 +46,7 @@ pub(super) fn approach(
     Some((game, Vec::new()))
 }
 
-struct Goal {
+struct SceneGoal {
     pieces: Vec<(Square, Piece)>,
     empty: Bitboard,
     rights: Bitboard,
@@ -54,21 +55,20 @@ struct Goal {
     is_bare: bool,
 }
 
-impl Goal {
-    fn draw(scene: &Scene, dice: &mut Dice) -> Option<(Self, Vec<Cue>)> {
-        let mut sketch = Sketch::new(Variant::Standard, dice);
-        (scene.draw)(&mut sketch, dice)?;
-        let is_bare = sketch.room == 0 || sketch.hemmed_in.is_some();
-        if let Some(colour) = sketch.hemmed_in {
-            staging::hem_in(&mut sketch, colour, dice);
+impl SceneGoal {
+    fn draw(scene: &Scene, rng: &mut Random) -> Option<(Self, Vec<NextMove>)> {
+        let mut draft = DraftPosition::new(Variant::Standard, rng);
+        (scene.draw)(&mut draft, rng)?;
+        let is_bare = draft.max_bystanders == 0 || draft.hemmed_in.is_some();
+        if let Some(colour) = draft.hemmed_in {
+            staging::hem_in(&mut draft, colour, rng);
         }
-        if let Some(arrival) = sketch.arrival {
-            staging::take_back(&mut sketch, arrival)?;
-            sketch.reserved |= Bitboard::of(arrival.to);
+        if let Some(last_move) = draft.last_move {
+            staging::take_back(&mut draft, last_move)?;
+            draft.reserved |= Bitboard::of(last_move.to);
         }
-        let empty_now = !sketch.occupied();
-        sketch.reserved &= empty_now;
-        let (setup, empty, cues) = staging::in_either_colour(sketch, dice);
+        draft.reserved &= !draft.occupied();
+        let (setup, empty, next_moves) = draft.in_either_colour(rng);
         let goal = Self {
             pieces: setup.board.pieces().collect(),
             empty,
@@ -76,10 +76,10 @@ impl Goal {
             side_to_move: setup.side_to_move,
             is_bare,
         };
-        Some((goal, cues))
+        Some((goal, next_moves))
     }
 
-    fn best_move(&self, position: &Position, dice: &mut Dice) -> Option<Move> {
+    fn best_move(&self, position: &Position, rng: &mut Random) -> Option<Move> {
         let legal = position.move_list();
         let keeps_rights = |after: &Position| after.castling_rooks() & self.rights == self.rights;
         let scored = legal.iter().filter_map(|&next| {
@@ -94,7 +94,7 @@ impl Goal {
             // Captures open lines, but a side with few pieces needs them to pass the time.
             let clears = Ply::new(position, next).is_capture()
                 && after.by_colour(after.side_to_move()).len() > 7;
-            let noise = dice.below(if clears { 3 } else { 11 }) as u32;
+            let noise = rng.below(if clears { 3 } else { 11 }) as u32;
             Some((distance * 8 + noise, next))
         });
         scored.min().map(|(_, next)| next)
@@ -103,46 +103,47 @@ impl Goal {
     /// Roughly how many moves are still needed.
     fn distance(&self, position: &Position) -> u32 {
         let mut distance = (position.occupied() & self.empty).len();
-        let mut cast = Bitboard::EMPTY;
+        let mut assigned = Bitboard::EMPTY;
         for &(square, piece) in &self.pieces {
             if position.by_piece(piece).contains(square) {
-                cast |= Bitboard::of(square);
+                assigned |= Bitboard::of(square);
             }
         }
-        let in_place = cast;
+        let in_place = assigned;
         for &(square, piece) in &self.pieces {
             if in_place.contains(square) {
                 continue;
             }
-            let actors = (position.by_piece(piece) & !cast).into_iter();
-            let nearest = actors.map(|from| (journey(position, piece, from, square), from));
+            let candidates = (position.by_piece(piece) & !assigned).into_iter();
+            let nearest =
+                candidates.map(|from| (moves_needed(position, piece, from, square), from));
             let best = nearest.min().filter(|&(moves, _)| moves < OUT_OF_REACH);
-            let (moves, actor) = (best.or_else(|| promotion(position, piece, cast))).unzip();
-            cast |= actor.map_or(Bitboard::EMPTY, Bitboard::of);
+            let (moves, chosen) = (best.or_else(|| promotion(position, piece, assigned))).unzip();
+            assigned |= chosen.map_or(Bitboard::EMPTY, Bitboard::of);
             distance +=
                 moves.unwrap_or(OUT_OF_REACH) + u32::from(position.occupied().contains(square));
         }
         if self.is_bare {
-            distance += (position.occupied() & !cast & !position.by_kind(King)).len();
+            distance += (position.occupied() & !assigned & !position.by_kind(King)).len();
         }
         distance
     }
 }
 
-/// The pawn, not yet cast in another part, that can soonest become this piece, and roughly how
-/// many moves that and the rest of the journey take.
-fn promotion(position: &Position, piece: Piece, cast: Bitboard) -> Option<(u32, Square)> {
+/// The pawn, not yet assigned to another square, that can soonest become this piece, and roughly
+/// how many moves that and the rest of the way take.
+fn promotion(position: &Position, piece: Piece, assigned: Bitboard) -> Option<(u32, Square)> {
     let pawn = Pawn.of(piece.colour);
-    let candidates = (position.by_piece(pawn) & !cast).into_iter();
-    let journeys = candidates.filter(|_| piece != pawn).map(|from| {
+    let candidates = (position.by_piece(pawn) & !assigned).into_iter();
+    let costs = candidates.filter(|_| piece != pawn).map(|from| {
         let end = Square::new(from.file(), Rank::Eighth.relative_to(piece.colour));
-        (journey(position, pawn, from, end) + 6, from)
+        (moves_needed(position, pawn, from, end) + 6, from)
     });
-    journeys.min()
+    costs.min()
 }
 
 /// Roughly how many moves take a piece from one square to another.
-fn journey(position: &Position, piece: Piece, from: Square, to: Square) -> u32 {
+fn moves_needed(position: &Position, piece: Piece, from: Square, to: Square) -> u32 {
     let occupied = position.occupied();
     let files = from.file().index().abs_diff(to.file().index()) as u32;
     let ranks = from.rank().index().abs_diff(to.rank().index()) as u32;

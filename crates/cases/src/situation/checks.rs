@@ -1,139 +1,128 @@
 //! Situations of Articles 3.9 and 5: checks, pins, and having one way to move or none.
 
 use arbiter_bitboard::{Bitboard, attacks};
+use arbiter_protocol::situation::{axis::*, family::*};
 use arbiter_types::Move;
 use arbiter_types::PieceKind::{King, Pawn};
 
-use super::{Family, Situations, View};
-use crate::generate::Ply;
+use super::{Situations, game_end::GameEnd};
+use crate::game::Ply;
 
-pub(super) fn classify(view: &View, found: &mut Situations) {
-    if view.is_check() {
-        check(view, found);
+pub(super) fn classify(end: &GameEnd, found: &mut Situations) {
+    if end.is_check() {
+        check(end, found);
     }
-    king_steps(view, found);
-    if !view.pinned.is_empty() {
-        pins(view, found);
+    king_steps(end, found);
+    if !end.pinned.is_empty() {
+        pins(end, found);
     }
-    match view.legal[..] {
-        [] if view.is_check() => checkmate(view, found),
-        [] => stalemate(view, found),
-        [only] => only_move(view, only, found),
-        [first, _, _, _] if view.legal.iter().all(|legal| legal.promotion().is_some()) => {
-            only_move(view, first, found);
+    match end.legal[..] {
+        [] if end.is_check() => checkmated(end, found),
+        [] => stalemated(end, found),
+        [only] => one_way_to_move(end, only, found),
+        [first, _, _, _] if end.legal.iter().all(|legal| legal.promotion().is_some()) => {
+            one_way_to_move(end, first, found);
         }
         _ => {}
     }
 }
 
-fn check(view: &View, found: &mut Situations) {
-    for kind in view.kinds_on(view.checkers) {
-        found.add(Family::Check, kind * 2 + view.origin());
+fn check(end: &GameEnd, found: &mut Situations) {
+    for kind in end.kinds_on(end.checkers) {
+        found.add(check_by(kind, end.reached()));
     }
-    if view.checkers.has_several() {
-        found.add(Family::DoubleCheck, view.origin());
-    }
+    found.add_if(end.checkers.has_several(), double_check(end.reached()));
     found.add_if(
-        Family::PinnedChecker,
-        view.checkers.intersects(view.their_pinned()),
+        end.checkers.intersects(end.their_pinned()),
+        checker_pinned(),
     );
-    if let Some(last) = view.last
+    if let Some(last) = end.last
         && !last.played.is_castling()
-        && view.checkers != Bitboard::of(last.played.to)
+        && end.checkers != Bitboard::of(last.played.to)
     {
-        // A queen cannot uncover a check, so the king takes its place on the axis.
-        found.add(Family::Discovered, last.kind.index().min(4));
+        found.add(check_discovered_by(last.kind));
     }
-    for &legal in &view.legal {
-        let ply = Ply::new(view.position, legal);
-        let answer = match (ply.kind, ply.is_capture()) {
-            (King, is_capture) => usize::from(is_capture),
-            _ if ply.is_promotion() => 5,
-            _ if ply.is_double_step() => 4,
-            (_, true) => 2,
-            (_, false) => 3,
-        };
-        found.add(Family::Answer, answer);
+    for &legal in &end.legal {
+        let ply = Ply::new(end.position, legal);
+        found.add(check_answered(match (ply.kind, ply.is_capture()) {
+            (King, false) => CheckAnswer::KingStep,
+            (King, true) => CheckAnswer::KingCapture,
+            _ if ply.is_promotion() => CheckAnswer::Promotion,
+            _ if ply.is_double_step() => CheckAnswer::DoubleStep,
+            (_, true) => CheckAnswer::Capture,
+            (_, false) => CheckAnswer::Block,
+        }));
     }
 }
 
-fn king_steps(view: &View, found: &mut Situations) {
-    let position = view.position;
-    let steps = view.legal.iter().filter(|legal| legal.from == view.king);
+fn king_steps(end: &GameEnd, found: &mut Situations) {
+    use KingRefused::*;
+    let position = end.position;
+    let steps = end.legal.iter().filter(|legal| legal.from == end.king);
     let taken: Bitboard = steps.map(|legal| legal.to).collect();
-    let refused = attacks::king(view.king) & !position.by_colour(view.us) & !taken;
+    let refused = attacks::king(end.king) & !position.by_colour(end.us) & !taken;
     if refused.is_empty() {
         return;
     }
-    let is_x_rayed = |square| view.attackers_of(Bitboard::of(square)).is_empty();
-    let their_pawns = position.by_piece(Pawn.of(view.them));
-    found.add_each(
-        Family::KingRefused,
-        [
-            view.is_check() && refused.into_iter().any(is_x_rayed),
-            refused.intersects(position.occupied()),
-            refused.intersects(attacks::king(position.king(view.them))),
-            refused.intersects(attacks::pawns(view.them, their_pawns)),
-        ],
-    );
+    let is_x_rayed = |square| end.attackers_of(Bitboard::of(square)).is_empty();
+    let is_retreat = end.is_check() && refused.into_iter().any(is_x_rayed);
+    found.add_if(is_retreat, king_refused(RetreatAlongTheCheck));
+    let their_king = attacks::king(position.king(end.them));
+    let their_pawns = attacks::pawns(end.them, position.by_piece(Pawn.of(end.them)));
+    let mut refused_on =
+        |squares, why| found.add_if(refused.intersects(squares), king_refused(why));
+    refused_on(position.occupied(), DefendedPiece);
+    refused_on(their_king, SquareBesideTheOtherKing);
+    refused_on(their_pawns, SquareAttackedByPawn);
 }
 
-fn pins(view: &View, found: &mut Situations) {
-    for (square, kind) in view.pinned.into_iter().zip(view.kinds_on(view.pinned)) {
-        found.add(Family::Pin, kind * 3 + view.line_to(square));
+fn pins(end: &GameEnd, found: &mut Situations) {
+    use PinDetail::*;
+    for (square, kind) in end.pinned.into_iter().zip(end.kinds_on(end.pinned)) {
+        found.add(pin(kind, end.line_to(square)));
     }
-    let mut captures = (view.legal.iter())
-        .filter(|&&legal| view.pinned.contains(legal.from) && view.is_capture(legal));
-    found.add_each(
-        Family::PinWith,
-        [
-            view.pinned.has_several(),
-            view.is_check(),
-            captures.clone().next().is_some(),
-            captures.any(|legal| legal.promotion().is_some()),
-        ],
-    );
-}
-
-fn only_move(view: &View, only: Move, found: &mut Situations) {
-    let ply = Ply::new(view.position, only);
-    found.add_each(
-        Family::OnlyMove,
-        [
-            ply.kind == King,
-            ply.is_en_passant(),
-            ply.is_double_step(),
-            ply.is_promotion(),
-            view.pinned.contains(only.from),
-        ],
-    );
-}
-
-fn checkmate(view: &View, found: &mut Situations) {
-    for kind in view.kinds_on(view.checkers) {
-        found.add(Family::Checkmate, kind * 2 + view.origin());
+    found.add_if(end.pinned.has_several(), pin_with(TwoAtOnce));
+    found.add_if(end.is_check(), pin_with(DuringCheck));
+    for &legal in &end.legal {
+        if end.pinned.contains(legal.from) && end.is_capture(legal) {
+            found.add(pin_with(PinnerCanBeTaken));
+            let is_promotion = legal.promotion().is_some();
+            found.add_if(is_promotion, pin_with(PinnerCanBeTakenByPromotion));
+        }
     }
-    found.add_each(
-        Family::CheckmateBy,
-        [
-            view.checkers.has_several(),
-            view.last.is_some_and(|last| last.is_promotion()),
-            view.last.is_some_and(|last| last.played.is_castling()),
-            view.last.is_some_and(|last| last.is_en_passant()),
-        ],
-    );
 }
 
-fn stalemate(view: &View, found: &mut Situations) {
-    let pawns = view.ours(Pawn);
-    let crossed = view.game.crossed_square();
-    found.add_each(
-        Family::Stalemate,
-        [
-            !view.position.by_colour(view.us).has_several(),
-            pawns.intersects(!view.pinned),
-            !view.pinned.is_empty(),
-            crossed.is_some_and(|square| attacks::pawn(view.them, square).intersects(pawns)),
-        ],
-    );
+fn one_way_to_move(end: &GameEnd, only: Move, found: &mut Situations) {
+    use OnlyMove::*;
+    let ply = Ply::new(end.position, only);
+    found.add_if(ply.kind == King, only_move(KingMove));
+    found.add_if(ply.is_en_passant(), only_move(EnPassant));
+    found.add_if(ply.is_double_step(), only_move(DoubleStep));
+    found.add_if(ply.is_promotion(), only_move(Promotion));
+    found.add_if(end.pinned.contains(only.from), only_move(PinnedPieceMove));
+}
+
+fn checkmated(end: &GameEnd, found: &mut Situations) {
+    use SpecialMate::*;
+    for kind in end.kinds_on(end.checkers) {
+        found.add(checkmate_by(kind, end.reached()));
+    }
+    found.add_if(end.checkers.has_several(), special_mate(DoubleCheck));
+    if let Some(last) = end.last {
+        found.add_if(last.is_promotion(), special_mate(Promotion));
+        found.add_if(last.played.is_castling(), special_mate(Castling));
+        found.add_if(last.is_en_passant(), special_mate(EnPassant));
+    }
+}
+
+fn stalemated(end: &GameEnd, found: &mut Situations) {
+    use StalemateWith::*;
+    let (ours, pawns) = (end.position.by_colour(end.us), end.ours(Pawn));
+    found.add_if(!ours.has_several(), stalemate(BareKing));
+    found.add_if(pawns.intersects(!end.pinned), stalemate(BlockedPawn));
+    found.add_if(!end.pinned.is_empty(), stalemate(PinnedPiece));
+    if let Some(crossed) = end.game.crossed_square() {
+        let has_capturer = attacks::pawn(end.them, crossed).intersects(pawns);
+        found.add_if(has_capturer, stalemate(PinnedEnPassant));
+    }
 }

@@ -5,18 +5,18 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{SITUATION_COUNT, Situation, Situations};
+use super::{Situation, Situations};
 
 /// How many cases have reached each situation. It serialises as a map from name to count, with
 /// every situation present; reading ignores names that this version does not know.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Coverage(Box<[u64; SITUATION_COUNT]>);
+pub struct Coverage(Box<[u64; Situation::COUNT]>);
 
 impl Coverage {
     /// Counts one case, and says whether it is the first to reach one of its situations.
     pub fn record(&mut self, situations: &Situations) -> bool {
         let mut is_novel = false;
-        for Situation(index) in situations.iter() {
+        for index in situations.iter().map(Situation::index) {
             is_novel |= self.0[index] == 0;
             self.0[index] = self.0[index].saturating_add(1);
         }
@@ -32,7 +32,7 @@ impl Coverage {
 
     /// How many cases have reached this situation.
     pub fn count(&self, situation: Situation) -> u64 {
-        self.0[situation.0]
+        self.0[situation.index()]
     }
 
     /// How many situations have been reached at all.
@@ -54,9 +54,11 @@ impl Coverage {
 
     /// Reads counts by name. A missing name counts 0.
     pub fn from_map(counts: &BTreeMap<String, u64>) -> Self {
-        Self(Box::new(std::array::from_fn(|index| {
-            counts.get(Situation(index).name()).copied().unwrap_or(0)
-        })))
+        let mut coverage = Self::default();
+        for (situation, count) in Situation::all().zip(coverage.0.iter_mut()) {
+            *count = counts.get(situation.name()).copied().unwrap_or(0);
+        }
+        coverage
     }
 
     /// The count of the least reached of these situations.
@@ -68,7 +70,7 @@ impl Coverage {
 
 impl Default for Coverage {
     fn default() -> Self {
-        Self(Box::new([0; SITUATION_COUNT]))
+        Self(Box::new([0; Situation::COUNT]))
     }
 }
 

@@ -1,88 +1,81 @@
 //! Situations that depend on the past: the length of the game, repetition and the counters.
 
 use arbiter_bitboard::Position;
+use arbiter_protocol::situation::{axis::*, family::*};
 use arbiter_types::{Colour, PieceKind, Rules};
 
-use super::{Family, Situations, View};
+use super::{Situations, game_end::GameEnd};
 
 /// A first occurrence this many plies back is beyond a short memory.
 const LONG_AGO: usize = 32;
 
-pub(super) fn classify(view: &View, found: &mut Situations) {
-    let plies = view.game.plies();
-    if view.game.is_from_initial_position() {
-        found.add_if(Family::Initial, plies == 0);
-        found.add_if(Family::FromInitial, plies > 0);
+pub(super) fn classify(end: &GameEnd, found: &mut Situations) {
+    let plies = end.game.plies();
+    if end.game.is_from_initial_position() {
+        found.add_if(plies == 0, initial_position());
+        found.add_if(plies > 0, from_initial_position());
     }
-    found.add_each(Family::Length, [128, 256, 512, 1024].map(|n| plies > n));
-    counters(view, found);
+    for length in GAME_LENGTHS {
+        found.add_if(plies > length, longer_than(length));
+    }
+    counters(end, found);
     if plies >= 4 {
-        repetition(view, found);
+        repetition(end, found);
     }
 }
 
-fn counters(view: &View, found: &mut Situations) {
-    let number = view.position.fullmove_number();
-    found.add_each(
-        Family::MoveNumber,
-        [127, 255, 999, 4095].map(|edge| number > edge),
-    );
-    let clock = view.position.halfmove_clock();
-    if let Some(edge) = [50, 99, 100, 101, 128, 150]
-        .iter()
-        .position(|&n| n == clock)
-    {
-        found.add(Family::Clock, edge * 2 + view.origin());
-    }
-    if let Some(last) = view.last.filter(|last| last.before.halfmove_clock() >= 90) {
-        found.add_each(
-            Family::ClockEvent,
-            [
-                last.is_capture(),
-                last.kind == PieceKind::Pawn,
-                last.played.is_castling(),
-                view.legal.is_empty() && view.is_check(),
-                view.legal.is_empty() && !view.is_check(),
-            ],
+fn counters(end: &GameEnd, found: &mut Situations) {
+    for edge in MOVE_NUMBERS {
+        found.add_if(
+            end.position.fullmove_number() > edge,
+            move_number_over(edge),
         );
     }
+    found.add(clock_at(end.position.halfmove_clock(), end.reached()));
+    if let Some(last) = end.last.filter(|last| last.before.halfmove_clock() >= 90) {
+        let mut late = |holds, event| found.add_if(holds, late_in_the_clock(event));
+        late(last.is_capture(), ClockEvent::Capture);
+        late(last.kind == PieceKind::Pawn, ClockEvent::PawnMove);
+        late(last.played.is_castling(), ClockEvent::Castling);
+        let is_over = end.legal.is_empty();
+        late(is_over && end.is_check(), ClockEvent::Checkmate);
+        late(is_over && !end.is_check(), ClockEvent::Stalemate);
+    }
 }
 
-fn repetition(view: &View, found: &mut Situations) {
-    let now = view.position;
-    let reversible = view.game.earlier().iter().rev();
+fn repetition(end: &GameEnd, found: &mut Situations) {
+    let now = end.position;
+    let reversible = end.game.earlier().iter().rev();
     let alike = (1..)
         .zip(reversible.take(now.halfmove_clock() as usize))
         .filter(|(_, then)| has_same_board(then, now));
     let (mut appearances, mut occurrences, mut first) = (1, 1, 0);
-    let mut differences = [false; 3];
+    let mut differences = Situations::default();
     for (plies_ago, then) in alike {
         appearances += 1;
         if then.side_to_move() != now.side_to_move() {
-            differences[0] = true;
+            differences.add(not_repeated(NotRepeated::SideToMove));
         } else if then.castling_rooks() != now.castling_rooks() {
-            differences[1] = true;
+            differences.add(not_repeated(NotRepeated::CastlingRights));
         } else if then.legal_en_passant().is_some() {
-            differences[2] = true;
+            differences.add(not_repeated(NotRepeated::EnPassant));
         } else {
             occurrences += 1;
             first = plies_ago;
         }
     }
-    if occurrences > 1 {
-        found.add(Family::Occurrence, occurrences - 2);
+    for (count, nth) in (2..).zip([Nth::Second, Nth::Third, Nth::Fourth, Nth::Fifth]) {
+        found.add_if(occurrences == count, occurrence(nth));
     }
     if occurrences == 3 {
-        found.add_each(
-            Family::Repeated,
-            [
-                first >= LONG_AGO,
-                view.game.crossed_square_before(first).is_some(),
-                !now.castling_rooks().is_empty(),
-            ],
-        );
+        use ThirdOccurrence::*;
+        let mut third = |holds, detail| found.add_if(holds, third_occurrence(detail));
+        let had_a_square = end.game.crossed_square_before(first).is_some();
+        third(first >= LONG_AGO, LongAfterTheFirst);
+        third(had_a_square, DespiteAnUnusableEnPassantSquare);
+        third(!now.castling_rooks().is_empty(), WithCastlingRights);
     } else if occurrences < 3 && appearances >= 3 {
-        found.add_each(Family::NotRepeated, differences);
+        differences.iter().for_each(|it| found.add(Some(it)));
     }
 }
 

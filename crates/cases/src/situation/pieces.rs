@@ -1,113 +1,108 @@
 //! Situations of the board as a whole: crowds, edges, material, and rivals for a square.
 
 use arbiter_bitboard::{Bitboard, attacks};
+use arbiter_protocol::situation::{axis::*, family::*};
 use arbiter_types::PieceKind::{self, Bishop, Knight, Pawn, Rook};
 use arbiter_types::{Colour, File, Rules};
 
-use super::{Family, Situations, View};
-use crate::generate::{OFFICERS, across_the_edge};
+use super::{Situations, game_end::GameEnd};
+use crate::geometry::across_the_edge;
 
-pub(super) fn classify(view: &View, found: &mut Situations) {
-    let position = view.position;
-    let moves = view.legal.len();
-    found.add_each(Family::MoveCount, [moves > 64, moves > 128, moves > 200]);
-    found.add_if(Family::FullBoard, position.occupied().len() == 32);
-    let has_five = |kind: PieceKind| {
-        (Colour::ALL.into_iter()).any(|colour| position.by_piece(kind.of(colour)).len() >= 5)
-    };
-    found.add_each(Family::Many, OFFICERS.map(has_five));
-    if let Some(last) = view.last.filter(|last| last.is_capture()) {
-        found.add(Family::Capture, last.kind.index());
+pub(super) fn classify(end: &GameEnd, found: &mut Situations) {
+    let position = end.position;
+    for count in MOVE_COUNTS {
+        found.add_if(end.legal.len() > count, moves_over(count));
     }
-    edges(view, found);
-    material(view, found);
-    rivals(view, found);
+    found.add_if(position.occupied().len() == 32, full_board());
+    for kind in PROMOTIONS {
+        let has_five = |colour| position.by_piece(kind.of(colour)).len() >= 5;
+        found.add_if(Colour::ALL.into_iter().any(has_five), five_of(kind));
+    }
+    if let Some(last) = end.last.filter(|last| last.is_capture()) {
+        found.add(capture_by(last.kind));
+    }
+    edges(end, found);
+    material(end, found);
+    rivals(end, found);
 }
 
-fn edges(view: &View, found: &mut Situations) {
+fn edges(end: &GameEnd, found: &mut Situations) {
     let rim = Bitboard::file(File::A) | Bitboard::file(File::H);
-    let enemies = view.position.by_colour(view.them);
+    let enemies = end.position.by_colour(end.them);
     for kind in PieceKind::ALL {
-        let piece = kind.of(view.us);
-        let mut edge_pieces = (view.ours(kind) & rim).into_iter();
+        let piece = kind.of(end.us);
+        let mut edge_pieces = (end.ours(kind) & rim).into_iter();
         if edge_pieces.any(|square| across_the_edge(piece, square).intersects(enemies)) {
-            found.add(Family::Wrap, kind.index());
+            found.add(faces_piece(kind));
         }
-        if across_the_edge(piece, view.king).intersects(view.position.by_piece(kind.of(view.them)))
-        {
-            found.add(Family::WrapCheck, kind.index());
+        let theirs = end.position.by_piece(kind.of(end.them));
+        if across_the_edge(piece, end.king).intersects(theirs) {
+            found.add(faces_king(kind));
         }
     }
 }
 
-fn material(view: &View, found: &mut Situations) {
-    let position = view.position;
+fn material(end: &GameEnd, found: &mut Situations) {
+    let position = end.position;
     let others = position.occupied().len().saturating_sub(2);
     let count = |kind| position.by_kind(kind).len();
+    let (knights, bishops) = (count(Knight), count(Bishop));
     if position.has_insufficient_material() {
-        found.add_each(
-            Family::Insufficient,
-            [
-                others == 0,
-                count(Knight) == 1,
-                count(Bishop) == 1,
-                count(Bishop) > 1,
-                view.last.is_some_and(|last| last.is_capture()),
-                view.last.is_some_and(|last| last.is_promotion()),
-            ],
-        );
+        let mut add_if = |holds, material| found.add_if(holds, insufficient(material));
+        add_if(others == 0, Insufficient::BareKings);
+        add_if(knights == 1, Insufficient::Knight);
+        add_if(bishops == 1, Insufficient::Bishop);
+        add_if(bishops > 1, Insufficient::BishopsOnOneColour);
+        if let Some(last) = end.last {
+            add_if(last.is_capture(), Insufficient::AfterCapture);
+            add_if(last.is_promotion(), Insufficient::AfterPromotion);
+        }
     } else if others <= 2 {
-        let is_shared = position.by_colour(view.us).len() == 2 && others == 2;
-        found.add_each(
-            Family::Sufficient,
-            [
-                others == 1 && count(Pawn) == 1,
-                others == 1 && count(Rook) == 1,
-                !is_shared && count(Knight) == 2,
-                is_shared && count(Knight) == 2,
-                is_shared && count(Knight) == 1 && count(Bishop) == 1,
-                is_shared && count(Bishop) == 2,
-            ],
-        );
+        let is_shared = position.by_colour(end.us).len() == 2 && others == 2;
+        found.add(sufficient(match (is_shared, knights, bishops) {
+            _ if others == 1 && count(Pawn) == 1 => Sufficient::Pawn,
+            _ if others == 1 && count(Rook) == 1 => Sufficient::Rook,
+            (false, 2, _) => Sufficient::TwoKnights,
+            (true, 2, _) => Sufficient::KnightEach,
+            (true, 1, 1) => Sufficient::KnightAgainstBishop,
+            (true, _, 2) => Sufficient::BishopEach,
+            _ => return,
+        }));
     }
 }
 
 /// What SAN must do to tell like pieces apart.
-fn rivals(view: &View, found: &mut Situations) {
-    let occupied = view.position.occupied();
-    for (row, kind) in OFFICERS.into_iter().enumerate() {
-        let alike = view.ours(kind);
+fn rivals(end: &GameEnd, found: &mut Situations) {
+    let occupied = end.position.occupied();
+    for kind in PROMOTIONS {
+        let alike = end.ours(kind);
         if !alike.has_several() {
             continue;
         }
-        let piece = kind.of(view.us);
+        let piece = kind.of(end.us);
         let (mut reached, mut contested) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for from in alike {
             let reach = attacks::of(piece, from, occupied);
             contested |= reached & reach;
             reached |= reach;
         }
-        for legal in &view.legal {
+        for legal in &end.legal {
             if !contested.contains(legal.to) || !alike.contains(legal.from) {
                 continue;
             }
             let seeming =
                 attacks::of(piece, legal.to, occupied) & alike & !Bitboard::of(legal.from);
-            let is_held = |&rival: &_| !attacks::line(view.king, rival).contains(legal.to);
-            let held: Bitboard = (seeming & view.pinned)
-                .into_iter()
-                .filter(is_held)
-                .collect();
+            let is_held = |&rival: &_| !attacks::line(end.king, rival).contains(legal.to);
+            let held: Bitboard = (seeming & end.pinned).into_iter().filter(is_held).collect();
             let rivals = seeming & !held;
             let shares_file = rivals.intersects(Bitboard::file(legal.from.file()));
             let shares_rank = rivals.intersects(Bitboard::rank(legal.from.rank()));
-            match (shares_file, shares_rank) {
-                _ if rivals.is_empty() => found.add(Family::SanPinnedRival, 0),
-                (false, _) => found.add(Family::San, row * 2),
-                (true, false) => found.add(Family::San, row * 2 + 1),
-                // A rook never needs both, so the queen takes its place on the axis.
-                (true, true) => found.add(Family::SanSquare, row.min(2)),
-            }
+            found.add(match (shares_file, shares_rank) {
+                _ if rivals.is_empty() => san_rival_pinned(),
+                (false, _) => san_names(kind, SanNames::File),
+                (true, false) => san_names(kind, SanNames::Rank),
+                (true, true) => san_names_square(kind),
+            });
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use arbiter_cases::situation::Situation;
+use arbiter_protocol::situation::Situation;
 use arbiter_types::printable;
 use maud::{Markup, html};
 

@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 
 use arbiter_bitboard::{Bitboard, attacks};
+use arbiter_protocol::situation::axis::PROMOTIONS;
 use arbiter_types::Colour::{self, Black, White};
 use arbiter_types::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use arbiter_types::{File, Move, Rank, Setup, Square};
 
-use crate::generate::dice::Dice;
-use crate::generate::sketch::{Sketch, any_kind, region};
-use crate::generate::{OFFICERS, across_the_edge};
+use super::{DraftPosition, Random, any_kind, region};
+use crate::geometry::across_the_edge;
 
 /// Nenad Petrović's position of 1964 has 218 moves, the most known. Chance comes nowhere near it.
 static MOST_MOVES: LazyLock<Option<Setup>> = LazyLock::new(|| {
@@ -19,134 +19,130 @@ static MOST_MOVES: LazyLock<Option<Setup>> = LazyLock::new(|| {
 });
 
 /// Article 5.2.2: material on either side of the line between enough to mate and too little.
-pub(super) fn little_material(sketch: &mut Sketch, dice: &mut Dice) -> Option<()> {
-    sketch.room = 0;
-    let shade = dice.pick([Bitboard::LIGHT, Bitboard::DARK]);
-    let bishops = dice.pick([0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 6]);
+pub(super) fn little_material(draft: &mut DraftPosition, rng: &mut Random) -> Option<()> {
+    draft.max_bystanders = 0;
+    let shade = rng.pick([Bitboard::LIGHT, Bitboard::DARK]);
+    let bishops = rng.pick([0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 6]);
     for _ in 0..bishops {
-        sketch.put_among(Bishop.of(dice.pick(Colour::ALL)), shade, dice)?;
+        draft.put_among(Bishop.of(rng.pick(Colour::ALL)), shade, rng)?;
     }
-    for _ in 0..dice.pick(if bishops == 0 {
+    for _ in 0..rng.pick(if bishops == 0 {
         [0, 1, 2, 2]
     } else {
         [0, 0, 1, 1]
     }) {
-        let kind = dice.pick([
+        let kind = rng.pick([
             Knight, Knight, Knight, Knight, Bishop, Bishop, Rook, Queen, Pawn,
         ]);
-        sketch.put_among(kind.of(dice.pick(Colour::ALL)), Bitboard::FULL, dice)?;
+        draft.put_among(kind.of(rng.pick(Colour::ALL)), Bitboard::FULL, rng)?;
     }
-    if dice.one_in(8) {
-        let pawn = sketch.put_among(Pawn.of(White), Bitboard::rank(Rank::Seventh), dice)?;
-        sketch.cue(Move::promoting(
+    if rng.one_in(8) {
+        let pawn = draft.put_among(Pawn.of(White), Bitboard::rank(Rank::Seventh), rng)?;
+        draft.then_play(Move::promoting(
             pawn,
             pawn.offset(0, 1)?,
-            dice.pick(OFFICERS),
+            rng.pick(PROMOTIONS),
         ));
     }
     Some(())
 }
 
 /// Like pieces bear on one square, so that notation must tell them apart unless one is pinned.
-pub(super) fn rivals(sketch: &mut Sketch, dice: &mut Dice) -> Option<()> {
-    let target = dice.square(Bitboard::FULL)?;
-    let piece = any_kind(dice).of(White);
-    if piece.kind == Pawn || dice.one_in(3) {
-        sketch.put(any_kind(dice).of(Black), target)?;
+pub(super) fn rivals(draft: &mut DraftPosition, rng: &mut Random) -> Option<()> {
+    let target = rng.square(Bitboard::FULL)?;
+    let piece = any_kind(rng).of(White);
+    if piece.kind == Pawn || rng.one_in(3) {
+        draft.put(any_kind(rng).of(Black), target)?;
     } else {
-        sketch.reserved |= Bitboard::of(target);
+        draft.reserved |= Bitboard::of(target);
     }
-    let first = sketch.attack(piece, target, dice)?;
+    let first = draft.attack(piece, target, rng)?;
     let mut rival = first;
     for line in [
         Bitboard::file(first.file()),
         Bitboard::rank(first.rank()),
         Bitboard::FULL,
     ] {
-        if !dice.one_in(3) {
-            let posts = sketch.posts(piece, target) & line;
-            rival = sketch.put_among(piece, posts, dice).unwrap_or(rival);
-            sketch.reserved |= attacks::between(rival, target);
+        if !rng.one_in(3) {
+            let origins = draft.attack_origins(piece, target) & line;
+            rival = draft.put_among(piece, origins, rng).unwrap_or(rival);
+            draft.reserved |= attacks::between(rival, target);
         }
     }
-    if dice.one_in(3) {
-        sketch.pin(White, rival, dice)?;
+    if rng.one_in(3) {
+        draft.pin(White, rival, rng)?;
     }
     (rival != first).then_some(())
 }
 
 /// A piece on one edge faces an enemy piece or king on the other.
-pub(super) fn edges(sketch: &mut Sketch, dice: &mut Dice) -> Option<()> {
+pub(super) fn edges(draft: &mut DraftPosition, rng: &mut Random) -> Option<()> {
     let rim = Bitboard::file(File::A) | Bitboard::file(File::H);
-    let colour = dice.pick(Colour::ALL);
-    let piece = dice.pick(PieceKind::ALL).of(colour);
-    let far_side = across_the_edge(piece, sketch.put_among(piece, rim, dice)?);
+    let colour = rng.pick(Colour::ALL);
+    let piece = rng.pick(PieceKind::ALL).of(colour);
+    let far_side = across_the_edge(piece, draft.put_among(piece, rim, rng)?);
     if colour == White {
-        sketch.put_among(any_kind(dice).of(Black), far_side, dice)?;
+        draft.put_among(any_kind(rng).of(Black), far_side, rng)?;
     } else {
         // The king stands on the square that is not really attacked, or beside it.
-        let square = dice.square(far_side)?;
-        let places = dice.pick([Bitboard::of(square), attacks::king(square)]);
-        sketch.put_quietly(King.of(White), places, dice)?;
+        let square = rng.square(far_side)?;
+        let places = rng.pick([Bitboard::of(square), attacks::king(square)]);
+        draft.put_quietly(King.of(White), places, rng)?;
     }
     Some(())
 }
 
 /// Article 3.7.3.3: many promoted pieces, which overflow short lists of pieces and of moves.
-pub(super) fn promoted_crowd(sketch: &mut Sketch, dice: &mut Dice) -> Option<()> {
-    sketch.room = 0;
-    if dice.one_in(5) {
+pub(super) fn promoted_crowd(draft: &mut DraftPosition, rng: &mut Random) -> Option<()> {
+    draft.max_bystanders = 0;
+    if rng.one_in(5) {
         let record = (*MOST_MOVES)?;
-        let record = dice.pick([record, record.flip_files()]);
+        let record = rng.pick([record, record.flip_files()]);
         for (square, piece) in record.board.pieces() {
-            sketch.put(piece, square)?;
+            draft.put(piece, square)?;
         }
-        let piece = sketch.take(dice.square(sketch.side(White))?)?;
-        return sketch.put_quietly(piece, Bitboard::FULL, dice).map(drop);
+        let piece = draft.take(rng.square(draft.side(White))?)?;
+        return draft.put_quietly(piece, Bitboard::FULL, rng).map(drop);
     }
     // In a corner, behind its own pieces, the king leaves the queens most of the board.
-    let corner = sketch.put(King.of(Black), dice.pick([Square::A8, Square::H8]))?;
+    let corner = draft.put(King.of(Black), rng.pick([Square::A8, Square::H8]))?;
     for (square, kind) in attacks::king(corner).into_iter().zip([Pawn, Pawn, Knight]) {
-        sketch.put(kind.of(Black), square)?;
+        draft.put(kind.of(Black), square)?;
     }
-    sketch.put_quietly(King.of(White), region(dice), dice)?;
-    army(sketch, White, 8, dice);
-    if dice.one_in(3) {
-        army(sketch, Black, 4, dice);
+    draft.put_quietly(King.of(White), region(rng), rng)?;
+    add_promoted(draft, White, 8, rng);
+    if rng.one_in(3) {
+        add_promoted(draft, Black, 4, rng);
     }
     Some(())
 }
 
 /// A side's original pieces, and so many promoted ones, mostly of one kind.
-fn army(sketch: &mut Sketch, colour: Colour, promoted: usize, dice: &mut Dice) {
-    let favourite = dice.pick([Queen, Queen, Queen, Rook, Bishop, Knight]);
+fn add_promoted(draft: &mut DraftPosition, colour: Colour, promoted: usize, rng: &mut Random) {
+    let favourite = rng.pick([Queen, Queen, Queen, Rook, Bishop, Knight]);
     for _ in 0..=promoted {
-        let kind = if dice.one_in(8) {
-            dice.pick(OFFICERS)
+        let kind = if rng.one_in(8) {
+            rng.pick(PROMOTIONS)
         } else {
             favourite
         };
-        sketch.put_quietly(kind.of(colour), Bitboard::FULL, dice);
+        draft.put_quietly(kind.of(colour), Bitboard::FULL, rng);
     }
     for kind in [Rook, Rook, Knight, Bishop, Queen] {
         let piece = kind.of(colour);
-        if sketch.squares_of(piece).len() < 1 + u32::from(kind == Rook) {
-            sketch.put_quietly(piece, Bitboard::FULL, dice);
+        if draft.squares_of(piece).len() < 1 + u32::from(kind == Rook) {
+            draft.put_quietly(piece, Bitboard::FULL, rng);
         }
     }
 }
 
 /// No design at all, for the faults that nobody has thought of.
-pub(super) fn scattered(sketch: &mut Sketch, dice: &mut Dice) -> Option<()> {
+pub(super) fn scattered(draft: &mut DraftPosition, rng: &mut Random) -> Option<()> {
     for colour in Colour::ALL {
-        sketch.put_quietly(King.of(colour), region(dice), dice)?;
+        draft.put_quietly(King.of(colour), region(rng), rng)?;
     }
-    for _ in 0..dice.between(1, 12) {
-        sketch.put_quietly(
-            any_kind(dice).of(dice.pick(Colour::ALL)),
-            region(dice),
-            dice,
-        );
+    for _ in 0..rng.between(1, 12) {
+        draft.put_quietly(any_kind(rng).of(rng.pick(Colour::ALL)), region(rng), rng);
     }
     Some(())
 }

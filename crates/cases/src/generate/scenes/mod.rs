@@ -8,22 +8,20 @@ mod en_passant;
 mod promotion;
 mod rights;
 
-use super::dice::Dice;
-use super::sketch::Sketch;
+use super::draft::{DraftPosition, NextMove, any_kind, region};
+use super::random::Random;
+
+type Draw = fn(&mut DraftPosition, &mut Random) -> Option<()>;
 
 pub(super) struct Scene {
-    pub draw: fn(&mut Sketch, &mut Dice) -> Option<()>,
-    /// Its share of the cases before steering.
+    pub draw: Draw,
+    /// Its share of the cases, before rare situations add to it.
     pub weight: u32,
     /// The percentage of its uses that are Chess960, where that is allowed.
     pub chess960_share: usize,
 }
 
-const fn scene(
-    draw: fn(&mut Sketch, &mut Dice) -> Option<()>,
-    weight: u32,
-    chess960_share: usize,
-) -> Scene {
+const fn scene(draw: Draw, weight: u32, chess960_share: usize) -> Scene {
     Scene {
         draw,
         weight,

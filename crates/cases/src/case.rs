@@ -6,6 +6,8 @@ use std::str::FromStr;
 use arbiter_reference::{IllegalMove, InvalidPosition, Position};
 use arbiter_types::{CastlingField, FenError, Move, Rules, Setup, UciError, UciMove, Variant};
 
+use crate::plausibility::fit_counters;
+
 /// A question for a subject: a position to load, and moves to play from it.
 ///
 /// As chess text it is one line, `[chess960] FEN [moves UCI…]`. Reading has the reference confirm
@@ -20,7 +22,8 @@ use arbiter_types::{CastlingField, FenError, Move, Rules, Setup, UciError, UciMo
 /// assert_eq!(case.to_string(), text);
 /// # Ok::<(), arbiter_cases::generate::CaseError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, derive_more::Debug, PartialEq, Eq, Hash)]
+#[debug("{self}")]
 pub struct Case {
     /// Where it starts.
     pub setup: Setup,
@@ -74,7 +77,7 @@ impl Case {
     #[must_use]
     pub fn flip_colours(&self) -> Self {
         let mut setup = self.setup.flip_colours();
-        super::fit_counters(&mut setup);
+        fit_counters(&mut setup);
         Self {
             setup,
             moves: self.moves.iter().map(|played| played.flip_rank()).collect(),
@@ -103,12 +106,6 @@ impl fmt::Display for Case {
             f.write_str(" moves")?;
         }
         self.uci_moves().try_for_each(|uci| write!(f, " {uci}"))
-    }
-}
-
-impl fmt::Debug for Case {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 
@@ -141,7 +138,7 @@ impl FromStr for Case {
 
 impl Case {
     /// Reads chess text, and gives the position at its end as well.
-    pub(super) fn read(text: &str) -> Result<(Self, Position), CaseError> {
+    pub(crate) fn read(text: &str) -> Result<(Self, Position), CaseError> {
         let (variant, text) = match text.trim_start().strip_prefix("chess960") {
             Some(rest) => (Variant::Chess960, rest),
             None => (Variant::Standard, text),

@@ -9,20 +9,20 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 /// changing a byte changes one decision. When the bytes run out a seed takes over, so that every
 /// construction still ends.
 #[derive(Clone, Debug)]
-pub(super) struct Dice<'a> {
+pub(super) struct Random<'a> {
     bytes: &'a [u8],
-    random: Xoshiro256PlusPlus,
+    seeded: Xoshiro256PlusPlus,
 }
 
-impl<'a> Dice<'a> {
+impl<'a> Random<'a> {
     pub fn seeded(seed: u64) -> Self {
         Self {
             bytes: &[],
-            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+            seeded: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
     }
 
-    pub fn loaded_with(bytes: &'a [u8]) -> Self {
+    pub fn from_bytes(bytes: &'a [u8]) -> Self {
         let seed = (bytes.iter().take(8)).fold(0, |seed, &byte| seed << 8 | u64::from(byte));
         Self {
             bytes,
@@ -49,7 +49,7 @@ impl<'a> Dice<'a> {
             }
             _ => {
                 self.bytes = &[];
-                self.random.next_u32()
+                self.seeded.next_u32()
             }
         };
         ((u64::from(fraction) * bound as u64) >> 32) as usize

@@ -4,11 +4,12 @@ use arbiter_bitboard::{Bitboard, attacks};
 use arbiter_types::PieceKind::{self, Bishop, King, Pawn, Queen, Rook};
 use arbiter_types::{Colour, File, Move, Piece, Rank, Setup, Square, Variant, Wing};
 
-use super::dice::Dice;
+use super::random::Random;
+use crate::geometry::CastlingPaths;
 
 /// A move that a scene asks for.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Cue {
+pub(super) enum NextMove {
     Play(Move),
     /// Any move that changes nothing of note.
     Wait,
@@ -18,18 +19,18 @@ pub(super) enum Cue {
 ///
 /// A method that cannot do what it is asked returns `None`, and the scene is drawn again.
 #[derive(Clone, Debug)]
-pub(super) struct Sketch {
+pub(super) struct DraftPosition {
     pub setup: Setup,
     /// Squares that must stay empty, such as the line of a pin.
     pub reserved: Bitboard,
     /// Black's move that has led here, if it matters.
-    pub arrival: Option<Move>,
+    pub last_move: Option<Move>,
     /// The moves to play from here.
-    pub cues: Vec<Cue>,
+    pub next_moves: Vec<NextMove>,
     /// The side whose king is to have nowhere to go.
     pub hemmed_in: Option<Colour>,
     /// The most bystanders that may be added.
-    pub room: usize,
+    pub max_bystanders: usize,
     /// The start files of the king, and of the rook on each wing.
     king_file: File,
     rook_files: [File; 2],
@@ -37,23 +38,23 @@ pub(super) struct Sketch {
     kinds: [Bitboard; 6],
 }
 
-impl Sketch {
-    pub fn new(variant: Variant, dice: &mut Dice) -> Self {
+impl DraftPosition {
+    pub fn new(variant: Variant, rng: &mut Random) -> Self {
         let [king, kingside, queenside] = match variant {
             Variant::Standard => [4, 7, 0],
             Variant::Chess960 => {
-                let king = dice.between(1, 6);
-                [king, dice.between(king + 1, 7), dice.below(king)]
+                let king = rng.between(1, 6);
+                [king, rng.between(king + 1, 7), rng.below(king)]
             }
         }
         .map(|file| File::ALL[file]);
         Self {
             setup: Setup::EMPTY,
             reserved: Bitboard::EMPTY,
-            arrival: None,
-            cues: Vec::new(),
+            last_move: None,
+            next_moves: Vec::new(),
             hemmed_in: None,
-            room: usize::MAX,
+            max_bystanders: usize::MAX,
             king_file: king,
             rook_files: [kingside, queenside],
             sides: [Bitboard::EMPTY; 2],
@@ -78,12 +79,12 @@ impl Sketch {
     }
 
     /// Where this side's king starts.
-    pub fn king_home(&self, colour: Colour) -> Square {
+    fn king_home(&self, colour: Colour) -> Square {
         Square::new(self.king_file, Rank::First.relative_to(colour))
     }
 
     /// Where this side's rook starts.
-    pub fn rook_home(&self, colour: Colour, wing: Wing) -> Square {
+    fn rook_home(&self, colour: Colour, wing: Wing) -> Square {
         Square::new(
             self.rook_files[wing as usize],
             Rank::First.relative_to(colour),
@@ -91,7 +92,7 @@ impl Sketch {
     }
 
     /// The squares from which a piece would attack the target.
-    pub fn posts(&self, piece: Piece, target: Square) -> Bitboard {
+    pub fn attack_origins(&self, piece: Piece, target: Square) -> Bitboard {
         let mirrored = piece.kind.of(piece.colour.opponent());
         attacks::of(mirrored, target, self.occupied())
     }
@@ -99,7 +100,7 @@ impl Sketch {
     pub fn attackers(&self, target: Square, by: Colour) -> Bitboard {
         let pieces = PieceKind::ALL.into_iter().map(|kind| kind.of(by));
         pieces.fold(Bitboard::EMPTY, |found, piece| {
-            found | (self.posts(piece, target) & self.squares_of(piece))
+            found | (self.attack_origins(piece, target) & self.squares_of(piece))
         })
     }
 
@@ -139,8 +140,8 @@ impl Sketch {
     }
 
     /// Puts a piece on one of these squares.
-    pub fn put_among(&mut self, piece: Piece, among: Bitboard, dice: &mut Dice) -> Option<Square> {
-        self.put(piece, dice.square(among & self.room_for(piece))?)
+    pub fn put_among(&mut self, piece: Piece, among: Bitboard, rng: &mut Random) -> Option<Square> {
+        self.put(piece, rng.square(among & self.room_for(piece))?)
     }
 
     /// The same, but not where it would give check or, as a king, stand in check.
@@ -148,35 +149,35 @@ impl Sketch {
         &mut self,
         piece: Piece,
         among: Bitboard,
-        dice: &mut Dice,
+        rng: &mut Random,
     ) -> Option<Square> {
         let opponent = piece.colour.opponent();
-        let loud = match self.king(opponent) {
+        let checking = match self.king(opponent) {
             _ if piece.kind == King => self.attacked_by(opponent),
-            Some(king) => self.posts(piece, king),
+            Some(king) => self.attack_origins(piece, king),
             None => Bitboard::EMPTY,
         };
-        self.put_among(piece, among & !loud, dice)
+        self.put_among(piece, among & !checking, rng)
     }
 
     /// Puts a piece where it attacks the target, and keeps its line open.
-    pub fn attack(&mut self, piece: Piece, target: Square, dice: &mut Dice) -> Option<Square> {
-        let posts = self.posts(piece, target);
-        let post = if self.king(piece.colour.opponent()) == Some(target) {
-            self.put_among(piece, posts, dice)?
+    pub fn attack(&mut self, piece: Piece, target: Square, rng: &mut Random) -> Option<Square> {
+        let origins = self.attack_origins(piece, target);
+        let origin = if self.king(piece.colour.opponent()) == Some(target) {
+            self.put_among(piece, origins, rng)?
         } else {
-            self.put_quietly(piece, posts, dice)?
+            self.put_quietly(piece, origins, rng)?
         };
-        self.reserved |= attacks::between(post, target);
-        Some(post)
+        self.reserved |= attacks::between(origin, target);
+        Some(origin)
     }
 
     /// Puts an enemy slider in line with a king, beyond the square `through`, and keeps the rest
     /// of the line open. Now and then it is of the kind that does not move along that line.
-    pub fn line_up(&mut self, king: Square, through: Square, dice: &mut Dice) -> Option<Square> {
+    pub fn line_up(&mut self, king: Square, through: Square, rng: &mut Random) -> Option<Square> {
         let colour = self.setup.board[king]?.colour.opponent();
         let is_straight = king.file() == through.file() || king.rank() == through.rank();
-        let kind = match (dice.below(12), is_straight) {
+        let kind = match (rng.below(12), is_straight) {
             (0..4, _) => Queen,
             (4..11, true) | (11, false) => Rook,
             _ => Bishop,
@@ -184,13 +185,13 @@ impl Sketch {
         let in_line = attacks::line(king, through) & attacks::queen(through, self.occupied());
         let is_beyond = |&square: &Square| attacks::between(king, square).contains(through);
         let beyond = in_line.into_iter().filter(is_beyond).collect();
-        let slider = self.put_among(kind.of(colour), beyond, dice)?;
+        let slider = self.put_among(kind.of(colour), beyond, rng)?;
         self.reserved |= attacks::between(king, slider) & !self.occupied();
         Some(slider)
     }
 
     /// Puts a king where it sees a square, and lines a slider up against it through that square.
-    pub fn pin(&mut self, colour: Colour, through: Square, dice: &mut Dice) -> Option<Square> {
+    pub fn pin(&mut self, colour: Colour, through: Square, rng: &mut Random) -> Option<Square> {
         let king = match self.king(colour) {
             Some(king) => king,
             None => {
@@ -199,22 +200,59 @@ impl Sketch {
                 let goes_on = |&king: &Square| {
                     (attacks::line(king, through) & attacks::king(through)).has_several()
                 };
-                self.put_quietly(King.of(colour), seen.filter(goes_on).collect(), dice)?
+                self.put_quietly(King.of(colour), seen.filter(goes_on).collect(), rng)?
             }
         };
-        self.line_up(king, through, dice)
+        self.line_up(king, through, rng)
+    }
+
+    /// Puts a king at home with one rook or both, and returns a rook that has the right.
+    pub fn put_king_and_rooks(&mut self, colour: Colour, rng: &mut Random) -> Option<Square> {
+        self.put(King.of(colour), self.king_home(colour))?;
+        let [first, second] = rng.pick([Wing::ALL, [Wing::Queenside, Wing::Kingside]]);
+        let rook = self.put(Rook.of(colour), self.rook_home(colour, first))?;
+        self.setup.castling.insert(rook);
+        if rng.one_in(2)
+            && let Some(other) = self.put(Rook.of(colour), self.rook_home(colour, second))
+            && !rng.one_in(4)
+        {
+            self.setup.castling.insert(other);
+        }
+        Some(rook)
+    }
+
+    /// Keeps the way clear for every castling of this side, so that a wrong right shows as a move.
+    pub fn clear_the_way(&mut self, colour: Colour) {
+        for rook in self.setup.castling.of(colour) {
+            let paths = CastlingPaths::new(self.king_home(colour), rook);
+            self.reserved |= paths.must_be_empty & !self.occupied();
+        }
     }
 
     /// Asks for a move to be played.
-    pub fn cue(&mut self, next: Move) {
-        self.cues.push(Cue::Play(next));
+    pub fn then_play(&mut self, next: Move) {
+        self.next_moves.push(NextMove::Play(next));
+    }
+
+    /// The setup, reserved squares and next moves, half of the time with the colours exchanged.
+    pub fn in_either_colour(mut self, rng: &mut Random) -> (Setup, Bitboard, Vec<NextMove>) {
+        if !rng.one_in(2) {
+            self.setup = self.setup.flip_colours();
+            self.reserved = Bitboard(self.reserved.0.swap_bytes());
+            for next in &mut self.next_moves {
+                if let NextMove::Play(played) = next {
+                    *played = played.flip_rank();
+                }
+            }
+        }
+        (self.setup, self.reserved, self.next_moves)
     }
 }
 
 /// A part of the board, which is often its rim, where programs go wrong most.
-pub(super) fn region(dice: &mut Dice) -> Bitboard {
+pub(super) fn region(rng: &mut Random) -> Bitboard {
     let edge_files = Bitboard::file(File::A) | Bitboard::file(File::H);
-    match dice.below(8) {
+    match rng.below(8) {
         0..5 => Bitboard::FULL,
         5 | 6 => edge_files | Bitboard::END_RANKS,
         _ => edge_files & Bitboard::END_RANKS,
@@ -222,6 +260,6 @@ pub(super) fn region(dice: &mut Dice) -> Bitboard {
 }
 
 /// Any kind of piece but the king.
-pub(super) fn any_kind(dice: &mut Dice) -> PieceKind {
-    PieceKind::ALL[dice.below(5)]
+pub(super) fn any_kind(rng: &mut Random) -> PieceKind {
+    PieceKind::ALL[rng.below(5)]
 }

@@ -1,11 +1,12 @@
 //! The facts about the end of a game that several classifiers need.
 
 use arbiter_bitboard::{Bitboard, MoveList, Position, attacks};
+use arbiter_protocol::situation::axis::{PinLine, Reached};
 use arbiter_types::{Colour, Move, PieceKind, Rules, Square};
 
-use crate::generate::{Game, Ply};
+use crate::game::{Game, Ply};
 
-pub(super) struct View<'a> {
+pub(super) struct GameEnd<'a> {
     pub game: &'a Game,
     pub position: &'a Position,
     pub legal: MoveList,
@@ -19,7 +20,7 @@ pub(super) struct View<'a> {
     pub last: Option<Ply<'a>>,
 }
 
-impl<'a> View<'a> {
+impl<'a> GameEnd<'a> {
     pub fn of(game: &'a Game) -> Self {
         let position = game.position();
         let us = position.side_to_move();
@@ -36,9 +37,8 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The place on the axis of origins: 0 for a loaded position, 1 for a played one.
-    pub fn origin(&self) -> usize {
-        usize::from(self.last.is_some())
+    pub fn reached(&self) -> Reached {
+        self.last.map_or(Reached::Loaded, |_| Reached::Played)
     }
 
     pub fn ours(&self, kind: PieceKind) -> Bitboard {
@@ -53,10 +53,10 @@ impl<'a> View<'a> {
         self.position.by_colour(self.them).contains(legal.to)
     }
 
-    /// The kinds of piece on these squares, by index.
-    pub fn kinds_on(&self, squares: Bitboard) -> impl Iterator<Item = usize> {
+    /// The kinds of piece on these squares.
+    pub fn kinds_on(&self, squares: Bitboard) -> impl Iterator<Item = PieceKind> {
         let pieces = squares.into_iter();
-        pieces.filter_map(|square| Some(self.position.piece_at(square)?.kind.index()))
+        pieces.filter_map(|square| Some(self.position.piece_at(square)?.kind))
     }
 
     /// The enemy pieces that attack any of these squares.
@@ -72,14 +72,14 @@ impl<'a> View<'a> {
         pinned(self.position, self.them)
     }
 
-    /// The place on the axis of lines (file, rank, diagonal) of the one from our king to a square.
-    pub fn line_to(&self, square: Square) -> usize {
+    /// The line from our king to a square that lies on one.
+    pub fn line_to(&self, square: Square) -> PinLine {
         if square.file() == self.king.file() {
-            0
+            PinLine::File
         } else if square.rank() == self.king.rank() {
-            1
+            PinLine::Rank
         } else {
-            2
+            PinLine::Diagonal
         }
     }
 }

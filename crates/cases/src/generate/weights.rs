@@ -1,7 +1,7 @@
 //! Choosing what to generate next, by which situations are still rare.
 
 use super::Origin;
-use super::dice::Dice;
+use super::random::Random;
 use super::scenes::SCENES;
 use crate::situation::{Coverage, Situations};
 
@@ -28,36 +28,36 @@ impl Recipe {
 /// A situation is rare while fewer than one case in this many has reached it.
 const RARITY: u64 = 1500;
 
-/// A scene's promise is a running mean of how often it reaches something rare, out of this.
-const FULL_PROMISE: u32 = 1024;
+/// A scene's rate is a running mean of how often it reaches something rare, out of this.
+const FULL_RATE: u32 = 1024;
 
 /// Weight that a scene keeps however common its situations are, since a fault need not lie in a
 /// situation that has a name.
 const FLOOR: u32 = 64;
 
 #[derive(Clone, Debug)]
-pub(super) struct Steering {
+pub(super) struct SceneWeights {
     seen: Coverage,
     cases: u64,
-    promise: [u32; SCENES.len()],
+    rare_rate: [u32; SCENES.len()],
 }
 
-impl Steering {
+impl SceneWeights {
     pub fn new(earlier: Coverage) -> Self {
         Self {
             // Coverage does not count cases, but the commonest situation holds in about half.
             cases: earlier.iter().map(|(_, count)| count).max().unwrap_or(0),
             seen: earlier,
-            promise: [FULL_PROMISE / 2; SCENES.len()],
+            rare_rate: [FULL_RATE / 2; SCENES.len()],
         }
     }
 
-    pub fn choose(&self, origin: Origin, dice: &mut Dice) -> Recipe {
+    pub fn choose(&self, origin: Origin, rng: &mut Random) -> Recipe {
         let weights: [u32; SCENES.len()] =
-            std::array::from_fn(|scene| SCENES[scene].weight * (FLOOR + self.promise[scene]));
-        let scene = dice.weighted(&weights);
+            std::array::from_fn(|scene| SCENES[scene].weight * (FLOOR + self.rare_rate[scene]));
+        let scene = rng.weighted(&weights);
         // Steering a game takes a few hundred times as long as staging a scene.
-        match (origin, dice.below(1000)) {
+        match (origin, rng.below(1000)) {
             (Origin::AnyPosition, 0..20) | (Origin::InitialPosition, 0..150) => Recipe::Game,
             (Origin::AnyPosition, 20) | (Origin::InitialPosition, _) => Recipe::Steered(scene),
             (Origin::AnyPosition, _) => Recipe::Staged(scene),
@@ -76,8 +76,8 @@ impl Steering {
     pub fn reward<'a>(&mut self, recipe: Recipe, cases: impl Iterator<Item = &'a Situations>) {
         let rare = cases.filter(|situations| self.note(situations)).count();
         if let Recipe::Staged(scene) | Recipe::Steered(scene) = recipe {
-            let promise = &mut self.promise[scene];
-            *promise = (*promise * 15 + FULL_PROMISE * u32::from(rare > 0)) / 16;
+            let rare_rate = &mut self.rare_rate[scene];
+            *rare_rate = (*rare_rate * 15 + FULL_RATE * u32::from(rare > 0)) / 16;
         }
     }
 }

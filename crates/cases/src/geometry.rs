@@ -5,14 +5,6 @@ use std::sync::LazyLock;
 use arbiter_bitboard::{Bitboard, attacks};
 use arbiter_types::{Colour, File, Piece, PieceKind, Square, Wing};
 
-/// The pieces that a pawn may become, in the order of [`PieceKind::index`].
-pub(crate) const OFFICERS: [PieceKind; 4] = [
-    PieceKind::Knight,
-    PieceKind::Bishop,
-    PieceKind::Rook,
-    PieceKind::Queen,
-];
-
 /// The squares to the left and right.
 pub(crate) fn beside(square: Square) -> Bitboard {
     attacks::king(square) & Bitboard::rank(square.rank())

@@ -8,10 +8,10 @@ use arbiter_types::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use arbiter_types::{Colour, File, Rank, Rules, Setup, Square, Variant, Wing};
 
 /// Article 9.6.2 ends the game after this many plies with no capture or pawn move.
-pub(super) const LONGEST_QUIET_RUN: u32 = 150;
+pub(crate) const LONGEST_QUIET_RUN: u32 = 150;
 
 /// Under that article, no game has a later move.
-pub(super) const LAST_MOVE_NUMBER: u32 = 8849;
+pub(crate) const LAST_MOVE_NUMBER: u32 = 8849;
 
 /// Whether a setup passes every test here that the positions of legal games pass: the
 /// reference's list of defects, a last move that explains any check, enough captures for the pawn
@@ -40,7 +40,7 @@ pub fn fit_counters(setup: &mut Setup) {
 
 /// The tests that the reference does not make. They are quick, and are all that a position needs
 /// when a legal move has led to it from a plausible one.
-pub(super) fn fits_a_game(position: &Position, setup: &Setup, variant: Variant) -> bool {
+pub(crate) fn fits_a_game(position: &Position, setup: &Setup, variant: Variant) -> bool {
     has_fitting_counters(position, setup)
         && has_mirrored_rights(position)
         && has_enough_captures(position, variant)
@@ -88,7 +88,7 @@ fn has_mirrored_rights(position: &Position) -> bool {
 }
 
 /// What one side's pieces show of its past.
-struct Army {
+struct SideHistory {
     /// Pieces and pawns captured.
     lost: u32,
     /// The fewest pieces that must have been pawns.
@@ -97,7 +97,7 @@ struct Army {
     lost_pawns: u32,
 }
 
-impl Army {
+impl SideHistory {
     fn of(position: &Position, colour: Colour, variant: Variant) -> Option<Self> {
         let extra = |kind: arbiter_types::PieceKind, initial| {
             position
@@ -155,11 +155,12 @@ fn has_stray_bishop(position: &Position, colour: Colour) -> bool {
 }
 
 fn has_enough_captures(position: &Position, variant: Variant) -> bool {
-    let [Some(white), Some(black)] = Colour::ALL.map(|colour| Army::of(position, colour, variant))
+    let [Some(white), Some(black)] =
+        Colour::ALL.map(|colour| SideHistory::of(position, colour, variant))
     else {
         return false;
     };
-    let fits = |colour: Colour, ours: &Army, theirs: &Army| {
+    let fits = |colour: Colour, ours: &SideHistory, theirs: &SideHistory| {
         // A pawn is promoted only after it captures, or the pawn opposite captures or is captured.
         ours.promoted <= theirs.lost + theirs.lost_pawns + ours.lost
             && can_reach_their_files(position.by_piece(Pawn.of(colour)), colour, theirs.lost)

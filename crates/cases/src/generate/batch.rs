@@ -2,19 +2,19 @@
 
 use arbiter_types::{CHESS960_START_COUNT, EnPassantField, Rules, Setup, Variant};
 
-use super::dice::Dice;
-use super::game::INITIAL;
-use super::plausibility::fits_a_game;
+use super::draft::NextMove;
+use super::random::Random;
 use super::scenes::SCENES;
-use super::sketch::Cue;
-use super::steering::Recipe;
-use super::{Game, Origin, play, repetition, staging, steered};
+use super::weights::Recipe;
+use super::{Origin, play, repetition, staging, steered};
+use crate::game::{Game, INITIAL};
+use crate::plausibility::fits_a_game;
 
 /// Clock values at which some rule, mistaken rule or narrow integer takes effect.
 const CLOCK_EDGES: [u32; 9] = [49, 50, 75, 99, 100, 101, 128, 149, 150];
 
-pub(super) struct Episode<'a, 'bytes> {
-    pub dice: &'a mut Dice<'bytes>,
+pub(super) struct BatchBuilder<'a, 'bytes> {
+    pub rng: &'a mut Random<'bytes>,
     pub variant: Variant,
     pub origin: Origin,
     pub max_plies: usize,
@@ -22,18 +22,19 @@ pub(super) struct Episode<'a, 'bytes> {
     pub emit: &'a mut dyn FnMut(&Game),
 }
 
-impl Episode<'_, '_> {
+impl BatchBuilder<'_, '_> {
     /// A construction that fails gives no cases.
     pub fn run(&mut self, recipe: Recipe) -> Option<()> {
         match recipe {
             Recipe::Staged(scene) => {
-                let (game, cues) = staging::stage(&SCENES[scene], self.variant, self.dice)?;
-                self.perform(game, &cues, 2);
+                let (game, next_moves) = staging::stage(&SCENES[scene], self.variant, self.rng)?;
+                self.play_scene(game, &next_moves, 2);
             }
             Recipe::Steered(scene) => {
-                let (game, cues) = steered::approach(&SCENES[scene], self.max_plies, self.dice)?;
+                let (game, next_moves) =
+                    steered::approach(&SCENES[scene], self.max_plies, self.rng)?;
                 // The way there was dear, so more is made of it.
-                self.perform(game, &cues, 8);
+                self.play_scene(game, &next_moves, 8);
             }
             Recipe::Game => self.game()?,
             Recipe::LongGame => self.long_game()?,
@@ -42,20 +43,20 @@ impl Episode<'_, '_> {
     }
 
     /// Plays a scene's own moves, and then several continuations from where they end.
-    fn perform(&mut self, mut game: Game, cues: &[Cue], continuations: usize) {
-        for &cue in cues {
+    fn play_scene(&mut self, mut game: Game, next_moves: &[NextMove], continuations: usize) {
+        for &next in next_moves {
             let before = game.plies();
-            if play::follow(&mut game, cue, self.dice).is_none() {
+            if play::follow(&mut game, next, self.rng).is_none() {
                 break;
             }
-            if before == 0 || self.dice.one_in(2) {
-                self.offer_both_ways(&game);
+            if before == 0 || self.rng.one_in(2) {
+                self.add_both_ways(&game);
             } else {
-                self.offer(&game);
+                self.add(&game);
             }
         }
-        if game.plies() == 0 || cues.is_empty() {
-            self.offer(&game);
+        if game.plies() == 0 || next_moves.is_empty() {
+            self.add(&game);
         }
         let focus = game.plies();
         for _ in 0..continuations {
@@ -65,29 +66,29 @@ impl Episode<'_, '_> {
     }
 
     fn carry_on(&mut self, game: &mut Game) -> Option<()> {
-        let dice = &mut *self.dice;
-        match dice.below(400) {
+        let rng = &mut *self.rng;
+        match rng.below(400) {
             0..300 => return self.play_notable_moves(game),
-            300..340 => game.try_play(play::ending(game.position(), dice)?)?,
+            300..340 => game.try_play(play::ending(game.position(), rng)?)?,
             // Whatever was possible only at once has lapsed, and everything else has not.
             340..372 => {
-                play::follow(game, Cue::Wait, dice)?;
-                play::follow(game, Cue::Wait, dice)?;
+                play::follow(game, NextMove::Wait, rng)?;
+                play::follow(game, NextMove::Wait, rng)?;
             }
             372..399 => return self.repeat(game),
             _ => return self.run_the_clock(game),
         }
-        self.offer_both_ways(game);
+        self.add_both_ways(game);
         Some(())
     }
 
     fn play_notable_moves(&mut self, game: &mut Game) -> Option<()> {
-        for _ in 0..self.dice.pick([1, 1, 1, 2, 2, 4]) {
-            play::play_notable(game, self.dice)?;
-            if self.dice.one_in(6) {
-                self.offer_both_ways(game);
+        for _ in 0..self.rng.pick([1, 1, 1, 2, 2, 4]) {
+            play::play_notable(game, self.rng)?;
+            if self.rng.one_in(6) {
+                self.add_both_ways(game);
             } else {
-                self.offer(game);
+                self.add(game);
             }
         }
         Some(())
@@ -95,29 +96,29 @@ impl Episode<'_, '_> {
 
     fn repeat(&mut self, game: &mut Game) -> Option<()> {
         // A loaded first occurrence is remembered by other code than a played one.
-        let mut loaded = self.dice.one_in(2).then(|| self.reloaded(game)).flatten();
+        let mut loaded = self.rng.one_in(2).then(|| self.reloaded(game)).flatten();
         let game = loaded.as_mut().unwrap_or(game);
-        for lap in 0..self.dice.pick([2, 2, 2, 3, 4]) {
-            if lap == 0 && self.dice.one_in(16) {
-                repetition::play_a_long_lap(game, self.dice)?;
+        for lap in 0..self.rng.pick([2, 2, 2, 3, 4]) {
+            if lap == 0 && self.rng.one_in(16) {
+                repetition::play_a_long_lap(game, self.rng)?;
             } else {
-                repetition::play_a_lap(game, self.dice)?;
+                repetition::play_a_lap(game, self.rng)?;
             }
-            if lap > 0 || self.dice.one_in(2) {
-                self.offer(game);
+            if lap > 0 || self.rng.one_in(2) {
+                self.add(game);
             }
         }
         // A repetition is over once the position has changed.
-        play::play_notable(game, self.dice)?;
-        self.offer(game);
+        play::play_notable(game, self.rng)?;
+        self.add(game);
         Some(())
     }
 
     fn run_the_clock(&mut self, game: &mut Game) -> Option<()> {
         loop {
-            game.try_play(play::quiet(game.position(), self.dice)?)?;
+            game.try_play(play::quiet(game.position(), self.rng)?)?;
             if CLOCK_EDGES.contains(&game.position().halfmove_clock()) {
-                self.offer(game);
+                self.add(game);
                 // A capture or a pawn move must still reset a clock that has run so far.
                 let quiet_plies = game.plies();
                 self.play_notable_moves(game);
@@ -127,10 +128,10 @@ impl Episode<'_, '_> {
     }
 
     fn game(&mut self) -> Option<()> {
-        let mut game = opening(self.variant, self.dice)?;
-        let length = self.dice.pick([4, 12, 30, 30, 60, 60, 120]);
+        let mut game = opening(self.variant, self.rng)?;
+        let length = self.rng.pick([4, 12, 30, 30, 60, 60, 120]);
         while game.plies() < length.min(self.max_plies) {
-            if play::play_notable(&mut game, self.dice).is_none() {
+            if play::play_notable(&mut game, self.rng).is_none() {
                 break;
             }
             let is_special = game.position().legal_en_passant().is_some()
@@ -139,44 +140,44 @@ impl Episode<'_, '_> {
                     .moves
                     .last()
                     .is_some_and(|last| last.is_castling());
-            if is_special || self.dice.one_in(length / 4) {
-                self.offer(&game);
+            if is_special || self.rng.one_in(length / 4) {
+                self.add(&game);
             }
         }
-        self.offer_both_ways(&game);
+        self.add_both_ways(&game);
         self.carry_on(&mut game)
     }
 
     fn long_game(&mut self) -> Option<()> {
-        let mut game = opening(self.variant, self.dice)?;
-        while game.plies() < self.max_plies && play::prolong(&mut game, self.dice).is_some() {
+        let mut game = opening(self.variant, self.rng)?;
+        while game.plies() < self.max_plies && play::prolong(&mut game, self.rng).is_some() {
             // A history of fixed size is most likely to hold a power of two.
             let passed = game.plies().saturating_sub(3);
             if passed >= 128 && passed.is_power_of_two() {
-                self.offer(&game);
+                self.add(&game);
             }
         }
-        self.offer_both_ways(&game);
+        self.add_both_ways(&game);
         // Late in a game, a program must still remember the positions just before.
-        game.rewind(self.dice.between(game.plies() / 4, game.plies() / 2));
+        game.rewind(self.rng.between(game.plies() / 4, game.plies() / 2));
         for _ in 0..2 {
-            repetition::play_a_lap(&mut game, self.dice)?;
+            repetition::play_a_lap(&mut game, self.rng)?;
         }
-        self.offer(&game);
+        self.add(&game);
         Some(())
     }
 
-    fn offer(&mut self, game: &Game) {
+    fn add(&mut self, game: &Game) {
         if game.plies() <= self.max_plies {
             (self.emit)(game);
         }
     }
 
     /// Loading a position and playing up to it fail separately.
-    fn offer_both_ways(&mut self, game: &Game) {
-        self.offer(game);
+    fn add_both_ways(&mut self, game: &Game) {
+        self.add(game);
         if let Some(loaded) = self.reloaded(game) {
-            self.offer(&loaded);
+            self.add(&loaded);
         }
     }
 
@@ -188,10 +189,10 @@ impl Episode<'_, '_> {
 }
 
 /// A game at the initial position, or at one of Chess960's.
-pub(super) fn opening(variant: Variant, dice: &mut Dice) -> Option<Game> {
+pub(super) fn opening(variant: Variant, rng: &mut Random) -> Option<Game> {
     let setup = match variant {
         Variant::Standard => *INITIAL,
-        Variant::Chess960 => Setup::chess960(dice.below(CHESS960_START_COUNT as usize) as u32)?,
+        Variant::Chess960 => Setup::chess960(rng.below(CHESS960_START_COUNT as usize) as u32)?,
     };
     Game::new(setup, variant)
 }

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use arbiter_bitboard::Position;
 use arbiter_types::{EnPassantField, Move, PieceKind, Rules, Setup, Square, Variant};
 
-use super::Case;
-use super::plausibility::{LAST_MOVE_NUMBER, LONGEST_QUIET_RUN};
+use crate::case::Case;
+use crate::plausibility::{LAST_MOVE_NUMBER, LONGEST_QUIET_RUN};
 
-pub(super) static INITIAL: LazyLock<Setup> = LazyLock::new(Setup::standard);
+pub(crate) static INITIAL: LazyLock<Setup> = LazyLock::new(Setup::standard);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
