@@ -5,38 +5,17 @@ use std::fmt::{self, Display};
 use arbiter_conformance::Finding;
 use arbiter_conformance::corpus::regression;
 use arbiter_conformance::generate::Case;
+use arbiter_protocol::FailureRecord;
 use arbiter_reference::Position;
-use arbiter_types::{Rules, Setup, Variant};
-use serde::Serialize;
+use arbiter_types::{Rules, Setup, Variant, printable};
 
 /// Two answers that should have been the same. Failures with one rule and kind are one fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Failure(Box<Details>);
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-struct Details {
-    rule: String,
-    kind: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    article: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    summary: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fen: Option<String>,
-    moves: Vec<String>,
-    chess960: bool,
-    /// The FEN after the moves.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    position: Option<String>,
-    expected: String,
-    actual: String,
-    /// The whole input as a regression file, which the harness adds.
-    text: String,
-}
+pub struct Failure(Box<FailureRecord>);
 
 impl Failure {
     /// The start of the line that a failing target prints for programs, before its JSON.
-    pub const PREFIX: &str = "arbiter-failure: ";
+    pub const PREFIX: &str = FailureRecord::PREFIX;
 
     /// `rule` is a stable name such as `castling/route-attacked`, and `kind` says how the answers
     /// differ, as `extra-move` does. `expected` is the reference's answer.
@@ -46,13 +25,9 @@ impl Failure {
         expected: impl Display,
         actual: impl Display,
     ) -> Self {
-        Self(Box::new(Details {
-            rule: rule.to_string(),
-            kind: kind.to_string(),
-            expected: expected.to_string(),
-            actual: actual.to_string(),
-            ..Details::default()
-        }))
+        let mut record = FailureRecord::new(rule, kind, "");
+        (record.expected, record.actual) = (Some(expected.to_string()), Some(actual.to_string()));
+        Self(Box::new(record))
     }
 
     /// Says that it shows at the end of this case.
@@ -90,65 +65,50 @@ impl Failure {
 
     /// The input as a regression file; empty unless a [`FuzzTarget`](crate::FuzzTarget) found the failure.
     pub fn regression(&self) -> &str {
-        &self.0.text
+        self.0.text.as_deref().unwrap_or_default()
     }
 
     /// One line of JSON, as `docs/fuzzing.md` describes it.
     pub fn to_json(&self, target: &str) -> String {
-        let mut json = serde_json::json!(self.0);
-        json["format"] = 1.into();
+        let mut json = self.0.to_json();
+        json["text"] = self.regression().into();
         json["target"] = target.into();
         json.to_string()
     }
 
     pub(crate) fn with_input(mut self, input: impl Display) -> Self {
-        self.0.text = regression::write(&self.to_string(), input);
+        self.0.text = Some(regression::write(&self.to_string(), input));
         self
     }
 }
 
 impl From<Finding> for Failure {
     fn from(finding: Finding) -> Self {
-        Self(Box::new(Details {
-            rule: finding.rule,
-            kind: finding.kind.to_string(),
-            article: Some(finding.article),
-            summary: Some(finding.summary),
-            fen: Some(finding.fen),
-            moves: finding.moves.iter().map(ToString::to_string).collect(),
-            chess960: finding.chess960,
-            position: Some(finding.position),
-            expected: finding.expected.to_string(),
-            actual: finding.actual.to_string(),
-            text: String::new(),
-        }))
+        Self(Box::new((&finding).into()))
     }
 }
 
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let details = &self.0;
-        write!(f, "{} ({})", details.rule, details.kind)?;
-        let moves = (!details.moves.is_empty()).then(|| details.moves.join(" "));
+        let record = &self.0;
+        write!(f, "{} ({})", record.rule, record.kind)?;
+        let moves = record.moves.join(" ");
         let lines = [
-            ("article:", details.article.as_deref()),
-            ("summary:", details.summary.as_deref()),
-            ("variant:", details.chess960.then_some("Chess960")),
-            ("fen:", details.fen.as_deref()),
-            ("moves:", moves.as_deref()),
-            ("expected:", Some(&details.expected)),
-            ("actual:", Some(&details.actual)),
+            ("article:", record.article.as_deref()),
+            (
+                "summary:",
+                Some(&*record.summary).filter(|it| !it.is_empty()),
+            ),
+            ("variant:", record.chess960.then_some("Chess960")),
+            ("fen:", record.fen.as_deref()),
+            ("moves:", Some(&*moves).filter(|it| !it.is_empty())),
+            ("expected:", record.expected.as_deref()),
+            ("actual:", record.actual.as_deref()),
         ];
         for (label, value) in lines {
-            let Some(value) = value else { continue };
-            write!(f, "\n  {label:<9} ")?;
             // The answers may quote the fuzzer's bytes, which must not reach a terminal raw.
-            for character in value.chars() {
-                if character.is_control() {
-                    write!(f, "{}", character.escape_debug())?;
-                } else {
-                    write!(f, "{character}")?;
-                }
+            if let Some(value) = value {
+                write!(f, "\n  {label:<9} {}", printable(value))?;
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use std::sync::{Mutex, Once};
 
 use arbiter_conformance::corpus::regression;
+use arbiter_notation::decoded;
 use arbitrary::{Arbitrary, Unstructured};
 
 use crate::{Failure, tally};
@@ -61,7 +62,7 @@ fn construct<I: Input>(bytes: &[u8]) -> Result<Option<I>, Failure> {
     let unreadable = |reason: &dyn Display| {
         Failure::new("regression", "unreadable", "this target's input", reason)
     };
-    let file = String::from_utf8_lossy(bytes);
+    let file = io::read_to_string(decoded(bytes)).map_err(|error| unreadable(&error))?;
     let text = regression::read(&file).map_err(|error| unreadable(&error))?;
     text.parse().map(Some).map_err(|error| unreadable(&error))
 }

@@ -3,6 +3,7 @@
 
 mod comparison;
 mod convention;
+mod failure_record;
 mod finding;
 mod kind;
 mod move_list;
@@ -19,6 +20,7 @@ mod untested;
 
 pub use comparison::{Comparison, Doubt};
 pub use convention::Convention;
+pub use failure_record::FailureRecord;
 pub use finding::{Finding, ProbeName};
 pub use kind::Kind;
 pub use move_text::MoveText;
