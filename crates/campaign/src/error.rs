@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use arbiter_conformance::SubjectError;
 
-use crate::STORE_FORMAT;
+use crate::record::STORE_FORMAT;
 
 /// Why a campaign could not run. This is never a finding.
 #[derive(Debug, thiserror::Error)]

@@ -5,17 +5,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use crate::record::{Digest, Example, FindingId, Run, Verdict};
+use crate::record::{Digest, Example, FindingId, Inconclusive, Run, Verdict};
 use crate::store::Records;
 
 /// A flaky finding passes most replays anyway, so it must stay away this many nights running.
 const NIGHTS_TO_CLEAR_FLAKY: usize = 3;
 
 /// Where a finding stands, against the last night that lived to report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display, strum::EnumIter,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Status {
     /// It had been fixed, and fails again.
     Regressed,
@@ -23,30 +27,18 @@ pub enum Status {
     New,
     /// It still fails, or has not been tried since it did.
     Known,
-    /// It no longer shows.
+    /// Its examples are answered rightly.
     Fixed,
 }
 
 impl Status {
-    pub const ALL: [Self; 4] = [Self::Regressed, Self::New, Self::Known, Self::Fixed];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Regressed => "regressed",
-            Self::New => "new",
-            Self::Known => "known",
-            Self::Fixed => "fixed",
-        }
-    }
-
-    /// Whether it fails the night.
-    pub fn is_alarming(self) -> bool {
+    pub fn fails_the_night(self) -> bool {
         matches!(self, Self::Regressed | Self::New)
     }
 }
 
 /// One finding over all nights.
-pub struct Tracked<'a> {
+pub struct TrackedFinding<'a> {
     pub id: FindingId,
     pub status: Status,
     /// Never empty. The best comes first: the last to fail, then the surest and smallest.
@@ -54,9 +46,11 @@ pub struct Tracked<'a> {
     pub first_night: u64,
     pub last_failed_night: u64,
     pub last_tried_night: u64,
+    /// Why the night's replay gave no verdict, if it gave none.
+    pub inconclusive: Option<&'a Inconclusive>,
 }
 
-impl<'a> Tracked<'a> {
+impl<'a> TrackedFinding<'a> {
     pub fn example(&self) -> &'a Example {
         self.examples[0].1
     }
@@ -69,20 +63,21 @@ impl Records {
     /// The number of the latest night, or 0 before the first.
     pub fn last_night(&self) -> u64 {
         let found = self.examples.values().map(|example| example.night);
-        self.runs
-            .values()
-            .map(|run| run.night)
-            .chain(found)
-            .max()
-            .unwrap_or(0)
+        let run = self.runs.values().map(|run| run.night);
+        run.chain(found).max().unwrap_or(0)
     }
 
     pub fn night_named(&self, name: &str) -> Option<u64> {
-        let namesakes = self
-            .runs
+        let has_name = |run: &&Run| run.night_name.as_deref() == Some(name);
+        self.runs
             .values()
-            .filter(|run| run.night_name.as_deref() == Some(name));
-        namesakes.map(|run| run.night).max()
+            .filter(has_name)
+            .map(|run| run.night)
+            .max()
+    }
+
+    pub fn runs_up_to(&self, night: u64) -> impl Iterator<Item = &Run> {
+        self.runs.values().filter(move |run| run.night <= night)
     }
 
     pub fn runs_of(&self, night: u64) -> impl Iterator<Item = &Run> {
@@ -90,33 +85,30 @@ impl Records {
     }
 
     /// Every finding as it stood on `night`, the most alarming first.
-    pub fn findings(&self, night: u64) -> Vec<Tracked<'_>> {
-        let mut groups: BTreeMap<FindingId, Vec<(Digest, &Example)>> = BTreeMap::new();
-        for (&digest, example) in self
-            .examples
-            .iter()
+    pub fn findings(&self, night: u64) -> Vec<TrackedFinding<'_>> {
+        let groups = (self.examples.iter())
             .filter(|(_, example)| example.night <= night)
-        {
-            groups
-                .entry(example.id())
-                .or_default()
-                .push((digest, example));
-        }
+            .map(|(&digest, example)| (example.id(), (digest, example)))
+            .into_group_map();
         let baseline = self.baseline(night);
-        let mut findings: Vec<Tracked> = groups
-            .into_iter()
+        (groups.into_iter())
+            .filter(|(id, examples)| !self.is_replaced(id, examples, night))
             .map(|(id, examples)| self.track(id, examples, baseline, night))
-            .collect();
-        findings.sort_by_key(|finding| {
-            let example = finding.example();
-            (
-                finding.status,
-                &example.target,
-                example.fault.rule(),
-                example.fault.kind(),
-            )
-        });
-        findings
+            .sorted_by_key(|finding| {
+                let Example { target, fault, .. } = finding.example();
+                (finding.status, target, fault.rule(), fault.kind())
+            })
+            .collect()
+    }
+
+    /// Whether every example was saved unconfirmed, and has since been confirmed under another name.
+    fn is_replaced(&self, id: &FindingId, examples: &[(Digest, &Example)], night: u64) -> bool {
+        let replacing = self
+            .runs_up_to(night)
+            .filter(|run| run.replaced().contains(id));
+        let last = replacing.map(|run| run.night).max().unwrap_or(0);
+        (examples.iter())
+            .all(|(_, example)| example.fault.is_unconfirmed() && example.night <= last)
     }
 
     /// The nights whose runs cannot be removed without changing the status of some finding.
@@ -124,6 +116,8 @@ impl Records {
         let last = self.last_night();
         let baseline = self.baseline(last);
         let mut nights: BTreeSet<u64> = (baseline..=last).collect();
+        let replacing = self.runs.values().filter(|run| run.replaced().count() > 0);
+        nights.extend(replacing.map(|run| run.night));
         for finding in self.findings(last) {
             let timeline = self.timeline(&finding.id, &finding.examples, baseline);
             let tried = timeline.range(..=baseline).map(|(&night, _)| night);
@@ -135,25 +129,21 @@ impl Records {
     /// The night to compare with. What a killed night found has been told to nobody, so it is
     /// still news on the next.
     fn baseline(&self, night: u64) -> u64 {
-        let reported = self
-            .runs
-            .values()
-            .filter(|run| run.night < night && run.ending.has_reported());
+        let has_reported = |run: &&Run| run.night < night && run.ending.has_reported();
+        let reported = self.runs.values().filter(has_reported);
         reported.map(|run| run.night).max().unwrap_or(0)
     }
 
     fn track<'a>(
-        &self,
+        &'a self,
         id: FindingId,
         mut examples: Vec<(Digest, &'a Example)>,
         baseline: u64,
         night: u64,
-    ) -> Tracked<'a> {
+    ) -> TrackedFinding<'a> {
         let timeline = self.timeline(&id, &examples, night);
-        let status = match (
-            self.is_failing(&timeline, baseline),
-            self.is_failing(&timeline, night),
-        ) {
+        let is_failing = |night| self.is_failing(&timeline, night);
+        let status = match (is_failing(baseline), is_failing(night)) {
             (_, Some(false)) => Status::Fixed,
             (None, _) => Status::New,
             (Some(false), _) => Status::Regressed,
@@ -162,9 +152,17 @@ impl Records {
         let last_failure = timeline.iter().rfind(|(_, shown_by)| !shown_by.is_empty());
         examples.sort_by_key(|(digest, example)| {
             let was_last = last_failure.is_some_and(|(_, shown_by)| shown_by.contains(digest));
-            (!was_last, example.fault.is_flaky(), example.fault.size())
+            (
+                !was_last,
+                !example.fault.is_reproduced(),
+                example.fault.size(),
+            )
         });
-        Tracked {
+        let reasons = self
+            .runs_of(night)
+            .filter_map(|run| run.inconclusive.get(&id));
+        TrackedFinding {
+            inconclusive: reasons.min().filter(|_| !timeline.contains_key(&night)),
             id,
             status,
             examples,
@@ -176,22 +174,17 @@ impl Records {
 
     /// Within a night, a shard's last attempt speaks for it, and any shard's failure stands.
     fn timeline(&self, id: &FindingId, examples: &[(Digest, &Example)], last: u64) -> Timeline {
-        let judged = || {
-            let runs = self.runs.values().filter(|run| run.night <= last);
-            runs.filter_map(|run| Some((run, *run.verdicts.get(id)?)))
-        };
-        let mut last_attempts = BTreeMap::new();
-        for (run, _) in judged() {
-            let attempt = last_attempts.entry((run.night, run.shard)).or_insert(0);
-            *attempt = run.attempt.max(*attempt);
-        }
+        let judged = self
+            .runs_up_to(last)
+            .filter(|run| run.verdicts.contains_key(id));
+        let shards = judged.into_group_map_by(|run| (run.night, run.shard));
         let mut timeline = Timeline::new();
-        for (run, verdict) in
-            judged().filter(|(run, _)| last_attempts[&(run.night, run.shard)] == run.attempt)
-        {
-            let shown_by = timeline.entry(run.night).or_default();
-            if let Verdict::Fails(example) = verdict {
-                shown_by.push(example);
+        for runs in shards.into_values() {
+            for run in runs.into_iter().max_set_by_key(|run| run.attempt) {
+                let shown_by = timeline.entry(run.night).or_default();
+                if let Verdict::Fails(example) = run.verdicts[id] {
+                    shown_by.push(example);
+                }
             }
         }
         // A run may have been killed between saving an example and recording its verdict.
@@ -207,23 +200,13 @@ impl Records {
     fn is_failing(&self, timeline: &Timeline, night: u64) -> Option<bool> {
         let tried = || timeline.range(..=night).rev().map(|(_, shown_by)| shown_by);
         tried().next()?;
-        let Some((quiet_nights, shown_by)) = tried()
-            .enumerate()
-            .find(|(_, shown_by)| !shown_by.is_empty())
+        let Some((quiet_nights, shown_by)) = tried().find_position(|shown| !shown.is_empty())
         else {
             return Some(false);
         };
-        let is_flaky = |digest| {
-            self.examples
-                .get(digest)
-                .is_some_and(|example| example.fault.is_flaky())
-        };
-        let nights_to_clear = if shown_by.iter().all(is_flaky) {
-            NIGHTS_TO_CLEAR_FLAKY
-        } else {
-            1
-        };
-        Some(quiet_nights < nights_to_clear)
+        let is_flaky = |digest| (self.examples.get(digest)).is_some_and(|it| it.fault.is_flaky());
+        let needs_longer = shown_by.iter().all(is_flaky) && quiet_nights < NIGHTS_TO_CLEAR_FLAKY;
+        Some(quiet_nights == 0 || needs_longer)
     }
 }
 

@@ -1,27 +1,15 @@
 //! Keeping a store small.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::store::PruningLock;
-use crate::work::Limit;
-use crate::{Store, TargetName, Work};
-
-/// What the pruned corpus of a fuzz target must still reach. A subject's always keeps every
-/// rule situation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Keep {
-    /// Every edge, at every rough number of visits that libFuzzer tells apart.
-    #[default]
-    Features,
-    /// Every edge. This takes far fewer inputs, which suits a corpus that is to be committed.
-    Edges,
-}
+use crate::limit::Limit;
+use crate::record::{Measure, TargetName};
+use crate::store::{PruningLock, Store};
+use crate::work::{Keep, Work};
 
 /// What pruning did to one corpus.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -47,27 +35,22 @@ impl Store {
     /// Another process is pruning, a target cannot be run, or `stop` was set. Each corpus is then
     /// pruned or as it was.
     pub fn prune(&self, work: &[Work], keep: Keep, stop: &AtomicBool) -> Result<Vec<Pruned>> {
-        let busy = || {
-            Error::Usage(format!(
-                "another process is pruning {}",
-                self.root().display()
-            ))
-        };
+        let root = self.root.display();
+        let busy = || Error::Usage(format!("another process is pruning {root}"));
         let lock = self.lock_for_pruning()?.ok_or_else(busy)?;
         let records = self.records()?;
         let limit = Limit::after(Limit::FOR_EVER, stop);
         let mut pruned = Vec::new();
         for target in self.corpus_names()? {
-            let is_subject = records.runs.values().any(|run| run.is_subject(&target));
-            match work.iter().find(|work| *work.name() == target) {
+            let mut figures = records
+                .runs
+                .values()
+                .filter_map(|run| run.targets.get(&target));
+            let is_subject = figures.any(|figures| figures.measure == Measure::Situations);
+            let absent = is_subject.then(|| Work::absent_subject(target.clone()));
+            match work.iter().chain(&absent).find(|work| work.name == target) {
                 Some(work) => pruned.push(self.prune_target(&lock, work, keep, limit)?),
-                None if is_subject => pruned.push(self.prune_target(
-                    &lock,
-                    &Work::absent_subject(target),
-                    keep,
-                    limit,
-                )?),
-                None => self.listener().warn(format!(
+                None => self.listener.warn(format!(
                     "the corpus of {target} was left alone: that needs its fuzz target"
                 )),
             }
@@ -83,18 +66,14 @@ impl Store {
         limit: Limit,
     ) -> Result<Pruned> {
         let corpus = self.corpus(work.name())?;
-        let kept = work.target().cover(&corpus, keep, limit)?;
+        let kept = work.driver.cover(&corpus, keep, limit)?;
         let spare = corpus.keys().copied().filter(|input| !kept.contains(input));
         self.remove_inputs(lock, work.name(), spare)?;
         Ok(Pruned {
             target: work.name().clone(),
             before: corpus.len(),
             after: kept.len(),
-            bytes: kept
-                .iter()
-                .filter_map(|input| corpus.get(input))
-                .map(Vec::len)
-                .sum(),
+            bytes: kept.iter().map(|input| corpus[input].len()).sum(),
         })
     }
 
@@ -109,15 +88,10 @@ impl Store {
         self.remove_superseded(&records)?;
         let last = records.last_night();
         let needed = records.nights_that_decide();
-        let old: BTreeMap<_, _> = records
-            .runs
-            .iter()
-            .filter(|(_, run)| {
-                run.night.saturating_add(keep.get()) <= last && !needed.contains(&run.night)
-            })
-            .collect();
-        old.keys()
-            .try_for_each(|&&digest| self.remove_run(digest))?;
+        let mut old = records.runs;
+        old.retain(|_, run| run.night.saturating_add(keep.get()) <= last);
+        old.retain(|_, run| !needed.contains(&run.night));
+        old.keys().try_for_each(|&digest| self.remove_run(digest))?;
         Ok(old.len())
     }
 }

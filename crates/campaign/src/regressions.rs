@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use arbiter_conformance::corpus::regression;
+use arbiter_protocol::FailureRecord;
 
-use crate::Store;
 use crate::error::Result;
 use crate::history::Status;
 use crate::record::{Example, Fault, case_text};
-use crate::store::files::{self, Durability};
+use crate::store::{Store, files};
 
 /// The fuzz target whose input is a position and moves, as a subject's finding is.
 const GAMES_TARGET: &str = "games";
@@ -24,7 +24,7 @@ impl Store {
         let records = self.records()?;
         let mut written = Vec::new();
         for finding in records.findings(records.last_night()) {
-            if finding.status == Status::Fixed {
+            if finding.status == Status::Fixed && finding.inconclusive.is_none() {
                 written.extend(export(finding.example(), directory)?);
             }
         }
@@ -34,28 +34,23 @@ impl Store {
 
 pub(crate) fn export(example: &Example, directory: &Path) -> Result<Option<PathBuf>> {
     let (target, text) = match &example.fault {
-        Fault::Fuzz(crash) => (example.target.as_str(), crash.text.clone()),
+        Fault::Fuzz(crash) => (example.target.as_str(), crash.record.text.clone()),
         Fault::Subject(finding) => {
-            let case = case_text(
-                &finding.fen,
-                finding.moves.iter().map(|played| played.as_str()),
-                finding.chess960,
-            );
+            let case = case_text(&FailureRecord::from(finding));
             let notes = format!("{}\n{}", finding.key(), finding.summary);
-            (GAMES_TARGET, Some(regression::write(&notes, case)))
+            (
+                GAMES_TARGET,
+                case.map(|case| regression::write(&notes, case)),
+            )
         }
     };
     let rule = example.fault.rule().chars().take(60);
     let rule: String = rule
         .map(|c| if c.is_ascii_alphanumeric() { c } else { '-' })
         .collect();
-    let path = directory
-        .join(target)
-        .join(format!("{rule}-{}.txt", example.id()));
+    let path = directory.join(format!("{target}/{rule}-{}.txt", example.id()));
     match text {
-        Some(text) if !path.exists() => {
-            files::write(&path, text.as_bytes(), Durability::Process).map(|()| Some(path))
-        }
+        Some(text) if !path.exists() => files::write(&path, text.as_bytes()).map(|()| Some(path)),
         _ => Ok(None),
     }
 }

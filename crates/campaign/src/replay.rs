@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use arbiter_conformance::report::text;
-use arbiter_types::Excerpt;
+use arbiter_types::{Excerpt, printable};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::history::Tracked;
-use crate::record::{Example, Fault, FindingId};
+use crate::history::TrackedFinding;
+use crate::limit::Limit;
+use crate::record::{Example, Fault, FindingId, TargetName};
+use crate::regressions;
 use crate::report::{REPORT_FORMAT, card, replay_command};
-use crate::work::Replay;
-use crate::{Store, TargetName, Work, regressions};
+use crate::store::Store;
+use crate::work::{Replay, Work};
 
 /// A finding, with every example of it that the store holds.
 pub struct StoredFinding {
@@ -29,6 +31,9 @@ pub struct Replayed {
     target: TargetName,
     /// The fault as it shows now, or null.
     failure: Option<Fault>,
+    /// The id of that fault, if it is not the stored one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hidden_by: Option<FindingId>,
 }
 
 impl Store {
@@ -40,39 +45,31 @@ impl Store {
     pub fn finding(&self, name: &str) -> Result<StoredFinding> {
         let records = self.records()?;
         let findings = records.findings(records.last_night());
-        let fits = |finding: &&Tracked| {
+        let fits = |finding: &&TrackedFinding| {
             finding.id.as_str().starts_with(name) || finding.example().fault.rule() == name
         };
-        let list = |findings: &[&Tracked]| -> String {
-            let line = |finding: &&Tracked| {
-                let Example { target, fault, .. } = finding.example();
-                format!("\n  {}  {target}  {}", finding.id, fault.title())
-            };
-            findings.iter().map(line).collect()
+        let line = |finding: &TrackedFinding| {
+            let Example { target, fault, .. } = finding.example();
+            format!("\n  {}  {target}  {}", finding.id, fault.title())
         };
         let name = Excerpt::new(name);
-        match findings.iter().filter(fits).collect::<Vec<_>>()[..] {
-            [finding] => Ok(StoredFinding {
-                examples: finding
-                    .examples
-                    .iter()
-                    .map(|&(_, example)| example.clone())
-                    .collect(),
-                command: replay_command(self, finding.example()),
-            }),
-            [] if findings.is_empty() => Err(Error::Usage(format!(
-                "{} holds no findings",
-                self.root().display()
-            ))),
-            [] => Err(Error::Usage(format!(
-                "there is no finding {name}; the store has:{}",
-                list(&Vec::from_iter(&findings))
-            ))),
-            ref several => Err(Error::Usage(format!(
-                "{name} fits several findings:{}",
-                list(several)
-            ))),
-        }
+        let refusal = match findings.iter().filter(fits).collect::<Vec<_>>()[..] {
+            [finding] => {
+                let examples = finding.examples.iter().map(|&(_, it)| it.clone()).collect();
+                let command = replay_command(self, finding.example());
+                return Ok(StoredFinding { examples, command });
+            }
+            [] if findings.is_empty() => format!("{} holds no findings", self.root.display()),
+            [] => {
+                let all: String = findings.iter().map(line).collect();
+                format!("there is no finding {name}; the store has:{all}")
+            }
+            ref several => {
+                let several: String = several.iter().copied().map(line).collect();
+                format!("{name} fits several findings:{several}")
+            }
+        };
+        Err(Error::Usage(refusal))
     }
 }
 
@@ -97,34 +94,39 @@ impl StoredFinding {
     ///
     /// # Errors
     ///
-    /// The target cannot be run, the finding has no input, or `stop` was set.
+    /// The target cannot be run, or the replay is undecided: no example shows a fault, but one
+    /// could not be tried, as when the subject declines it or `stop` was set.
     pub fn replay(&self, work: &Work, stop: &AtomicBool) -> Result<Replayed> {
-        let has_input = |example: &Example| !matches!(&example.fault, Fault::Fuzz(crash) if crash.input().is_none());
-        if !self.examples.iter().any(has_input) {
-            return Err(Error::Usage(
-                "the target died without saving its input, so there is nothing to replay"
-                    .to_owned(),
-            ));
-        }
-        let mut failure = None;
+        let (id, target) = (self.examples[0].id(), self.target().clone());
+        let limit = Limit::after(Limit::FOR_EVER, stop);
+        let (mut failure, mut hidden_by, mut doubt) = (None, None, None);
         for example in &self.examples {
-            match work.target().replay(&example.fault, stop)? {
-                Replay::Passes => continue,
-                Replay::Fails(fault) => failure = Some(*fault),
-                Replay::Undecided => {
-                    return Err(Error::Usage(
-                        "the replay shows nothing: it was cut short, or needs AddressSanitizer"
-                            .to_owned(),
-                    ));
+            match work.driver.replay(&[&example.fault], limit)?.remove(0) {
+                _ if limit.is_stopped() => doubt = Some("It was interrupted.".to_owned()),
+                Replay::Right => continue,
+                Replay::SameFault(fault) => failure = Some(*fault),
+                Replay::AnotherFault(fault) => {
+                    hidden_by = Some(FindingId::of(&target, &fault));
+                    failure = Some(*fault);
                 }
+                Replay::Undecided(why) => doubt = Some(why),
             }
-            break;
+            if failure.is_some() || limit.is_stopped() {
+                break;
+            }
+        }
+        if let (None, Some(why)) = (&failure, doubt) {
+            return Err(Error::Usage(format!(
+                "{id} is undecided. {}",
+                printable(&why)
+            )));
         }
         Ok(Replayed {
             format: REPORT_FORMAT,
-            id: self.examples[0].id(),
-            target: self.target().clone(),
+            id,
+            target,
             failure,
+            hidden_by,
         })
     }
 
@@ -139,21 +141,21 @@ impl StoredFinding {
 }
 
 impl Replayed {
-    /// Whether the target still fails.
+    /// Whether the target fails, in the same way or another.
     pub fn fails(&self) -> bool {
         self.failure.is_some()
     }
 
     /// The result for a terminal.
     pub fn text(&self) -> String {
-        match &self.failure {
-            Some(fault) => format!(
-                "{}\n{} still fails in {}.\n",
-                text::card(&card(fault, "")),
-                self.id,
-                self.target
-            ),
-            None => format!("{} no longer fails in {}.\n", self.id, self.target),
+        let Self { id, target, .. } = self;
+        let Some(fault) = &self.failure else {
+            return format!("{id} no longer fails in {target}.\n");
+        };
+        let card = text::card(&card(fault, ""));
+        match self.hidden_by {
+            Some(_) => format!("{card}\n{id} is not fixed: {target} now fails in another way.\n"),
+            None => format!("{card}\n{id} still fails in {target}.\n"),
         }
     }
 }

@@ -42,6 +42,12 @@ impl Shard {
     }
 }
 
+impl Default for Shard {
+    fn default() -> Self {
+        Self::WHOLE
+    }
+}
+
 impl FromStr for Shard {
     type Err = String;
 
@@ -49,20 +55,18 @@ impl FromStr for Shard {
         let numbers = text.split_once('/').and_then(|(index, count)| {
             Some((index.trim().parse().ok()?, count.trim().parse().ok()?))
         });
-        match numbers {
-            None => Err(format!(
-                "{} is not of the form I/N, such as 2/8",
-                Excerpt::new(text)
-            )),
-            Some((_, count)) if !(1..=Self::MAX_COUNT).contains(&count) => Err(format!(
-                "the number of shards must be from 1 to {}",
-                Self::MAX_COUNT
-            )),
-            Some((index, count)) if !(1..=count).contains(&index) => Err(format!(
-                "shards are numbered from 1/{count} to {count}/{count}"
-            )),
-            Some((index, count)) => Ok(Self { count, index }),
+        let malformed = || format!("{} is not of the form I/N, such as 2/8", Excerpt::new(text));
+        let (index, count) = numbers.ok_or_else(malformed)?;
+        if !(1..=Self::MAX_COUNT).contains(&count) {
+            let most = Self::MAX_COUNT;
+            return Err(format!("the number of shards must be from 1 to {most}"));
         }
+        if !(1..=count).contains(&index) {
+            return Err(format!(
+                "shards are numbered from 1/{count} to {count}/{count}"
+            ));
+        }
+        Ok(Self { count, index })
     }
 }
 

@@ -1,11 +1,9 @@
 //! Records and settings that the unit tests share.
 
-use std::collections::BTreeMap;
-
+use arbiter_protocol::FailureRecord;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::STORE_FORMAT;
-use crate::record::{Crash, Ending, Example, Fault, Run};
+use crate::record::{Crash, Ending, Example, Fault, Run, STORE_FORMAT};
 
 pub fn seeded() -> Config {
     Config {
@@ -22,7 +20,7 @@ pub fn example(rule: &str, night: u64, flaky: bool) -> Example {
         night,
         arguments: Vec::new(),
         fault: Fault::Fuzz(Crash {
-            rule: rule.to_owned(),
+            record: FailureRecord::new(rule, "kind", ""),
             flaky,
             ..Crash::default()
         }),
@@ -33,18 +31,9 @@ pub fn run(night: u64, shard: &str) -> Run {
     Run {
         format: STORE_FORMAT,
         id: format!("{night} {shard}"),
-        revision: 0,
         night,
-        night_name: None,
         shard: shard.parse().unwrap(),
-        attempt: 0,
-        seed: 0,
-        workers: 1,
-        started: 0,
-        seconds: 0.0,
         ending: Ending::Completed,
-        targets: BTreeMap::new(),
-        verdicts: BTreeMap::new(),
-        problems: Vec::new(),
+        ..Run::default()
     }
 }

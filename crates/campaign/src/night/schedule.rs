@@ -1,11 +1,14 @@
 //! Sharing a night's time among the targets.
 //!
-//! This is stride scheduling. Each target has a debt, which grows with the time that it uses,
-//! divided by its weight, and the least indebted goes next. So each gets time in proportion to
-//! its weight, and none starves.
+//! This is stride scheduling. Each target has a virtual time, which grows with the time that it
+//! uses divided by its weight, and the one with the least goes next. So each gets time in
+//! proportion to its weight, and none starves.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use crate::work::Gain;
 
 /// Each slice starts a process and loads a corpus, so short ones waste time; but what a slice
 /// has added to the corpus is saved only when it ends.
@@ -21,18 +24,6 @@ const GREATEST_WEIGHT: f64 = 8.0;
 /// A target is given up when it cannot be run this many times running.
 const MOST_ERRORS: u32 = 3;
 
-/// What a slice achieved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gain {
-    /// New edges or new rule situations.
-    Coverage,
-    /// Only new ways through known edges, such as a longer loop.
-    Features,
-    Nothing,
-    /// Nothing, and no later slice can do better.
-    Exhausted,
-}
-
 pub struct Schedule {
     slice: Duration,
     shares: Mutex<Vec<Share>>,
@@ -40,17 +31,17 @@ pub struct Schedule {
 
 #[derive(Clone, Default)]
 struct Share {
-    debt: f64,
+    virtual_time: f64,
     /// From 0 to 1: an average of the gains, in which each counts for half of the next.
-    promise: f64,
+    recent_gain: f64,
     has_started: bool,
     errors: u32,
-    is_retired: bool,
+    is_given_up: bool,
 }
 
 impl Share {
     fn cost(&self, time: Duration) -> f64 {
-        time.as_secs_f64() / (1.0 + (GREATEST_WEIGHT - 1.0) * self.promise)
+        time.as_secs_f64() / (1.0 + (GREATEST_WEIGHT - 1.0) * self.recent_gain)
     }
 }
 
@@ -59,7 +50,7 @@ pub struct Turn {
     pub target: usize,
     pub length: Duration,
     /// Charged at once, so that the next worker picks another target.
-    deposit: f64,
+    charged: f64,
 }
 
 impl Schedule {
@@ -77,41 +68,34 @@ impl Schedule {
 
     /// Who goes next. With no time left, that is only a target that has had no turn yet.
     pub fn next(&self, time_left: Duration) -> Option<Turn> {
-        let mut shares = self.shares();
-        let (target, share) = shares
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, share)| {
-                !share.is_retired && (time_left >= SHORTEST_SLICE / 2 || !share.has_started)
-            })
-            .min_by(|(_, a), (_, b)| a.debt.total_cmp(&b.debt))?;
+        let mut shares = self.shares.lock();
+        let has_time = time_left >= SHORTEST_SLICE / 2;
+        let (target, share) = (shares.iter_mut().enumerate())
+            .filter(|(_, share)| !share.is_given_up && (has_time || !share.has_started))
+            .min_by(|(_, a), (_, b)| a.virtual_time.total_cmp(&b.virtual_time))?;
         let length = self.slice.min(time_left.max(SHORTEST_SLICE));
-        let deposit = share.cost(length);
-        share.debt += deposit;
+        let charged = share.cost(length);
+        share.virtual_time += charged;
         share.has_started = true;
         Some(Turn {
             target,
             length,
-            deposit,
+            charged,
         })
     }
 
     /// Settles a turn. The gain is `None` if the target could not be run.
     pub fn finish(&self, turn: Turn, spent: Duration, gain: Option<Gain>) {
-        let share = &mut self.shares()[turn.target];
+        let share = &mut self.shares.lock()[turn.target];
         let reward = match gain {
             Some(Gain::Coverage) => 1.0,
             Some(Gain::Features) => 0.25,
             _ => 0.0,
         };
-        share.promise = (share.promise + reward) / 2.0;
-        share.debt += share.cost(spent) - turn.deposit;
+        share.recent_gain = (share.recent_gain + reward) / 2.0;
+        share.virtual_time += share.cost(spent) - turn.charged;
         share.errors = if gain.is_some() { 0 } else { share.errors + 1 };
-        share.is_retired |= share.errors >= MOST_ERRORS || gain == Some(Gain::Exhausted);
-    }
-
-    fn shares(&self) -> MutexGuard<'_, Vec<Share>> {
-        self.shares.lock().unwrap_or_else(PoisonError::into_inner)
+        share.is_given_up |= share.errors >= MOST_ERRORS || gain == Some(Gain::Exhausted);
     }
 }
 

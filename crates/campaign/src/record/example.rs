@@ -3,10 +3,12 @@
 use std::fmt;
 
 use arbiter_conformance::Finding;
-use arbiter_conformance::report::printable;
+use arbiter_types::printable;
 use serde::{Deserialize, Serialize};
 
-use super::{Digest, TargetName};
+use super::crash::Crash;
+use super::digest::Digest;
+use super::target_name::TargetName;
 
 /// What identifies a finding on every night and machine: a hash of its target, rule and kind.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -59,21 +61,21 @@ impl Fault {
     pub fn rule(&self) -> &str {
         match self {
             Self::Subject(finding) => &finding.rule,
-            Self::Fuzz(crash) => &crash.rule,
+            Self::Fuzz(crash) => &crash.record.rule,
         }
     }
 
     pub fn kind(&self) -> &str {
         match self {
             Self::Subject(finding) => finding.kind.name(),
-            Self::Fuzz(crash) => &crash.kind,
+            Self::Fuzz(crash) => &crash.record.kind,
         }
     }
 
     pub fn summary(&self) -> &str {
         match self {
             Self::Subject(finding) => &finding.summary,
-            Self::Fuzz(crash) => &crash.summary,
+            Self::Fuzz(crash) => &crash.record.summary,
         }
     }
 
@@ -82,7 +84,7 @@ impl Fault {
         printable(&format!("{} ({})", self.rule(), self.kind())).into_owned()
     }
 
-    pub fn into_finding(self) -> Option<Finding> {
+    pub fn as_finding(&self) -> Option<&Finding> {
         match self {
             Self::Subject(finding) => Some(finding),
             Self::Fuzz(_) => None,
@@ -96,16 +98,21 @@ impl Fault {
         }
     }
 
-    /// Whether `other`, which came of the same input, is the same fault.
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        if self.rule() != other.rule() {
-            return false;
+    /// Whether the time ran out before it was shrunk and tried on a fresh process.
+    pub fn is_unconfirmed(&self) -> bool {
+        match self {
+            Self::Subject(finding) => finding.unconfirmed,
+            Self::Fuzz(crash) => crash.unconfirmed,
         }
-        // A panic's kind is its file and line, and an edit further up the file moves the line.
-        let file = |fault: &Self| Some(fault.kind().rsplit_once(':')?.0.to_owned());
-        let has_moved =
-            file(self).is_some() && file(self) == file(other) && self.summary() == other.summary();
-        self.kind() == other.kind() || has_moved
+    }
+
+    /// Whether a fresh process has shown it again.
+    pub fn is_reproduced(&self) -> bool {
+        !self.is_flaky() && !self.is_unconfirmed()
+    }
+
+    pub fn has_input(&self) -> bool {
+        !matches!(self, Self::Fuzz(crash) if crash.input().is_none())
     }
 
     /// A rough size, by which the simplest example is chosen.
@@ -115,65 +122,6 @@ impl Fault {
                 finding.fen.len() + 5 * finding.moves.len() + 100 * finding.earlier.len()
             }
             Self::Fuzz(crash) => crash.input().map_or(usize::MAX, |input| input.len()),
-        }
-    }
-}
-
-/// A position and moves, in the chess text that a [`Case`](arbiter_conformance::generate::Case) reads.
-pub fn case_text<'a>(
-    fen: &str,
-    moves: impl IntoIterator<Item = &'a str>,
-    chess960: bool,
-) -> String {
-    let variant = if chess960 { "chess960 " } else { "" };
-    match moves.into_iter().collect::<Vec<_>>().join(" ") {
-        moves if moves.is_empty() => format!("{variant}{fen}"),
-        moves => format!("{variant}{fen} moves {moves}"),
-    }
-}
-
-/// The failure of a fuzz target.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Crash {
-    pub rule: String,
-    pub kind: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub article: Option<String>,
-    pub summary: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fen: Option<String>,
-    pub moves: Vec<String>,
-    pub chess960: bool,
-    /// The FEN after the moves, for a diagram.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub position: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub expected: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub actual: Option<String>,
-    /// The input as a regression file in chess text, which outlives changes to the generators.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub text: Option<String>,
-    /// The input in hexadecimal, where no text shows the fault.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub bytes: Option<String>,
-    /// What the target printed as it failed, where it gave no description of its own.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub output: String,
-    pub flaky: bool,
-}
-
-impl Crash {
-    pub fn is_grouped_with(&self, other: &Self) -> bool {
-        self.rule == other.rule && self.kind == other.kind
-    }
-
-    /// What to give the target, unless it died without saving its input.
-    pub fn input(&self) -> Option<Vec<u8>> {
-        match &self.bytes {
-            Some(bytes) => hex::decode(bytes).ok(),
-            None => self.text.clone().map(String::into_bytes),
         }
     }
 }

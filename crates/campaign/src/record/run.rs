@@ -2,14 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use arbiter_conformance::situation::Coverage;
 use serde::{Deserialize, Serialize};
 
-use super::{Digest, FindingId, TargetName};
-use crate::Shard;
+use super::digest::Digest;
+use super::example::FindingId;
+use super::target_name::TargetName;
+use crate::shard::Shard;
 
 /// A run, as far as it had got. It is written again every so often, and the copy with the
 /// highest `revision` replaces the others.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub format: u64,
     pub id: String,
@@ -27,27 +30,37 @@ pub struct Run {
     pub started: u64,
     pub seconds: f64,
     pub ending: Ending,
-    pub targets: BTreeMap<TargetName, Effort>,
+    pub targets: BTreeMap<TargetName, Figures>,
     /// The findings that were replayed or met.
     pub verdicts: BTreeMap<FindingId, Verdict>,
+    /// The findings whose replay showed neither a fix nor the same fault.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub inconclusive: BTreeMap<FindingId, Inconclusive>,
     /// Why the run, or one of its targets, could not go on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub problems: Vec<String>,
 }
 
 impl Run {
-    pub fn is_subject(&self, target: &TargetName) -> bool {
-        self.targets
-            .get(target)
-            .is_some_and(|effort| effort.measure == Measure::Situations)
+    /// The findings that it saw fail.
+    pub fn failing(&self) -> impl Iterator<Item = &FindingId> {
+        let verdicts = self.verdicts.iter();
+        verdicts.filter_map(|(id, verdict)| (*verdict != Verdict::Passes).then_some(id))
+    }
+
+    /// The unconfirmed findings that it confirmed under another name.
+    pub fn replaced(&self) -> impl Iterator<Item = &FindingId> {
+        let reasons = self.inconclusive.iter();
+        reasons.filter_map(|(id, why)| matches!(why, Inconclusive::ReplacedBy(_)).then_some(id))
     }
 }
 
 /// How a run ended, from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ending {
     /// It was killed, or is still going.
+    #[default]
     Unfinished,
     /// It could not go on, as when the disk is full.
     Failed,
@@ -68,16 +81,28 @@ impl Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
-    /// None of its examples showed it, and it was not met again.
+    /// Every example was answered rightly, and it was not met again.
     Passes,
     /// This example shows it.
     Fails(Digest),
 }
 
+/// Why a replay gave no [`Verdict`], from the most telling reason to the least.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Inconclusive {
+    /// It had been saved unconfirmed, and proves to be this finding.
+    ReplacedBy(FindingId),
+    /// Its input now shows this other fault.
+    HiddenBy(FindingId),
+    /// Its input could not be tried, for this reason.
+    Undecided(String),
+}
+
 /// The work done on one target.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Effort {
+pub struct Figures {
     pub measure: Measure,
     /// Summed over the workers.
     pub seconds: f64,
@@ -93,7 +118,16 @@ pub struct Effort {
     pub untested: BTreeSet<String>,
 }
 
-impl Effort {
+impl Figures {
+    /// The situations that any of these reached.
+    pub fn situations_of<'a>(all: impl IntoIterator<Item = &'a Self>) -> Coverage {
+        let mut coverage = Coverage::default();
+        for figures in all {
+            coverage.merge(&Coverage::from_map(&figures.situations));
+        }
+        coverage
+    }
+
     pub fn add_situations(&mut self, counts: &BTreeMap<String, u64>) {
         for (name, &count) in counts.iter().filter(|(_, count)| **count > 0) {
             let total = self.situations.entry(name.clone()).or_default();
@@ -103,23 +137,15 @@ impl Effort {
 }
 
 /// What a target's coverage counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Measure {
     /// Rule situations, for a subject.
     #[default]
     Situations,
     /// Edges of the control-flow graph, for a fuzz target.
     Edges,
-}
-
-impl Measure {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Situations => "situations",
-            Self::Edges => "edges",
-        }
-    }
 }
 
 /// A target's totals at some moment of a run.

@@ -3,13 +3,13 @@
 use arbiter_conformance::corpus::regression;
 use arbiter_conformance::generate::Case;
 use arbiter_conformance::report::Card;
+use arbiter_protocol::FailureRecord;
 use arbiter_reference::Position;
-use arbiter_types::{EnPassantField, Rules};
+use arbiter_types::{Rules, printable};
 
-use super::Entry;
-use crate::Store;
+use super::content::Entry;
 use crate::history::Status;
-use crate::record::{Crash, Example, Fault, case_text};
+use crate::record::{Crash, Fault, Inconclusive, case_text};
 
 /// The JSON report has the rest of a longer input or answer.
 const MOST_CHARACTERS: usize = 600;
@@ -24,72 +24,69 @@ pub fn card(fault: &Fault, replay: &str) -> Card {
 impl Entry {
     pub(super) fn card(&self) -> Card {
         let mut card = card(&self.fault, &self.replay);
-        card.add(
-            "Finding",
-            &format!("{} in {}: {}", self.id, self.target, self.history()),
-        );
+        let history = format!("{} in {}: {}", self.id, self.target, self.history());
+        card.add("Finding", &history);
         card
     }
 
     pub(super) fn history(&self) -> String {
-        let (first, failed, tried) = (
-            self.first_night,
-            self.last_failed_night,
-            self.last_tried_night,
-        );
-        let flaky = if self.fault.is_flaky() { "flaky, " } else { "" };
-        match self.status {
-            Status::New => format!("{flaky}first seen on night {first}"),
-            Status::Regressed => {
-                format!("{flaky}first seen on night {first}, fixed, and back on night {failed}")
+        let first = self.first_night;
+        let (failed, tried) = (self.last_failed_night, self.last_tried_night);
+        let history = match (&self.inconclusive, self.status) {
+            (Some(Inconclusive::Undecided(why)), _) => format!(
+                "last failed on night {failed}, and now undecided. {}",
+                printable(why)
+            ),
+            (Some(Inconclusive::HiddenBy(other)), _) => format!(
+                "last failed on night {failed}, and now hidden by {}",
+                printable(other.as_str())
+            ),
+            (_, Status::New) => format!("first seen on night {first}"),
+            (_, Status::Regressed) => {
+                format!("first seen on night {first}, fixed, and back on night {failed}")
             }
-            Status::Known if failed == tried => {
-                format!("{flaky}still failing on night {tried}, first seen on night {first}")
+            _ if failed == tried => {
+                format!("still failing on night {tried}, first seen on night {first}")
             }
-            Status::Known | Status::Fixed => {
-                format!("{flaky}last failed on night {failed}, and passed on night {tried}")
-            }
+            _ => format!("last failed on night {failed}, and passed on night {tried}"),
+        };
+        match &self.fault {
+            fault if fault.is_flaky() => format!("flaky, {history}"),
+            fault if fault.is_unconfirmed() => format!("unconfirmed, {history}"),
+            _ => history,
         }
     }
 }
 
 fn crash_card(crash: &Crash, replay: &str) -> Card {
+    let record = &crash.record;
     let mut card = Card::default();
-    card.rule.clone_from(&crash.rule);
-    card.kind.clone_from(&crash.kind);
-    card.article = crash.article.clone().unwrap_or_default();
-    card.summary.clone_from(&crash.summary);
-    card.diagram = crash
-        .position
-        .clone()
-        .or_else(|| position_after_moves(crash));
-    card.after_moves = !crash.moves.is_empty();
-    if let Some(fen) = &crash.fen {
-        card.add(
-            "FEN",
-            &format!("{fen}{}", if crash.chess960 { " (Chess960)" } else { "" }),
-        );
+    card.rule.clone_from(&record.rule);
+    card.kind.clone_from(&record.kind);
+    card.article = record.article.clone().unwrap_or_default();
+    card.summary.clone_from(&record.summary);
+    card.diagram = (record.position.clone()).or_else(|| position_after_moves(record));
+    card.after_moves = !record.moves.is_empty();
+    if let Some(fen) = &record.fen {
+        let variant = if record.chess960 { " (Chess960)" } else { "" };
+        card.add("FEN", &format!("{fen}{variant}"));
     }
-    card.add("Moves", &shortened(&crash.moves.join(" ")));
-    card.add(
-        "Expected",
-        &shortened(crash.expected.as_deref().unwrap_or_default()),
-    );
-    card.add(
-        "Actual",
-        &shortened(crash.actual.as_deref().unwrap_or_default()),
-    );
-    match (&crash.text, crash.input()) {
-        (Some(text), _) if crash.fen.is_none() => {
-            card.add("Input", &shortened(regression::read(text).unwrap_or(text)))
+    let input = match (&record.text, crash.input()) {
+        (Some(text), _) if record.fen.is_none() => {
+            Some(regression::read(text).unwrap_or(text).to_owned())
         }
-        (None, Some(bytes)) => card.add(
-            "Input",
-            &shortened(&format!("b\"{}\"", bytes.escape_ascii())),
-        ),
-        _ => {}
+        (None, Some(bytes)) => Some(format!("b\"{}\"", bytes.escape_ascii())),
+        _ => None,
+    };
+    card.add("Moves", &shortened(&record.moves.join(" ")));
+    for (label, text) in [
+        ("Expected", &record.expected),
+        ("Actual", &record.actual),
+        ("Input", &input),
+    ] {
+        card.add(label, &shortened(text.as_deref().unwrap_or_default()));
     }
-    if crash.fen.is_none() {
+    if record.fen.is_none() {
         card.add("Output", &crash.output);
     }
     if crash.flaky {
@@ -99,22 +96,9 @@ fn crash_card(crash: &Crash, replay: &str) -> Card {
     card
 }
 
-fn position_after_moves(crash: &Crash) -> Option<String> {
-    let case: Case = case_text(
-        crash.fen.as_ref()?,
-        crash.moves.iter().map(String::as_str),
-        crash.chess960,
-    )
-    .parse()
-    .ok()?;
-    Some(
-        Case::new(
-            case.position::<Position>()?
-                .to_setup(EnPassantField::WhenLegal),
-            case.variant,
-        )
-        .fen(),
-    )
+fn position_after_moves(record: &FailureRecord) -> Option<String> {
+    let case: Case = case_text(record)?.parse().ok()?;
+    Some(case.position::<Position>()?.fen(case.variant))
 }
 
 fn shortened(text: &str) -> String {
@@ -122,17 +106,4 @@ fn shortened(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
-}
-
-/// The shell command that replays a finding with the options that found it.
-pub fn replay_command(store: &Store, example: &Example) -> String {
-    let (root, id) = (store.root().to_string_lossy(), example.id());
-    let start = ["arbiter", "campaign", "replay", id.as_str(), "--dir", &root];
-    let words = start
-        .into_iter()
-        .chain(example.arguments.iter().map(String::as_str));
-    shlex::Quoter::new()
-        .allow_nul(true)
-        .join(words)
-        .unwrap_or_default()
 }

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use arbiter_conformance::report::{grouped, html as shared, printable};
+use arbiter_conformance::report::{grouped, html as shared};
+use arbiter_types::printable;
 use maud::{Markup, html};
+use strum::IntoEnumIterator;
 
-use super::Report;
+use super::content::Report;
+use super::nights::TargetTotals;
 use super::plot::{Axis, Line, figure};
 use super::wording::{self, TARGET_COLUMNS};
-use crate::TargetName;
 use crate::history::Status;
-use crate::record::Measure;
+use crate::record::{Measure, TargetName};
 
 /// The plots show every night, and the table the last of them.
 const MOST_NIGHTS_LISTED: usize = 14;
@@ -18,16 +20,16 @@ const MOST_NIGHTS_LISTED: usize = 14;
 pub fn document(report: &Report) -> String {
     let body = html! {
         h1 { "Arbiter campaign" }
-        p.verdict.(if report.has_new_findings() { "bad" } else { "good" }) { (wording::verdict(report)) }
+        p.verdict.(if report.has_new_findings() || report.has_problems() { "bad" } else { "good" }) { (wording::verdict(report)) }
         @for caution in wording::cautions(report) { p.caution { (caution) } }
         div.tiles {
-            @for status in Status::ALL {
+            @for status in Status::iter() {
                 @let count = report.with_status(status).count();
-                div.tile { b.bad[count > 0 && status.is_alarming()] { (count) } span { (status.name()) } }
+                div.tile { b.bad[count > 0 && status.fails_the_night()] { (count) } span { (status) } }
             }
         }
         p.muted { (wording::work(report)) }
-        @for status in Status::ALL { (findings(report, status)) }
+        @for status in Status::iter() { (findings(report, status)) }
         @if !report.targets.is_empty() {
             h2 { "This night" }
             (table(TARGET_COLUMNS, report.targets.iter().map(wording::target_row)))
@@ -48,11 +50,8 @@ pub fn document(report: &Report) -> String {
             ul { @for name in &report.damaged { li { code { (printable(name)) } } } }
         }
     };
-    shared::page(
-        &format!("Arbiter campaign, night {}", report.night),
-        include_str!("style.css"),
-        body,
-    )
+    let title = format!("Arbiter campaign, night {}", report.night);
+    shared::page(&title, include_str!("style.css"), body)
 }
 
 fn findings(report: &Report, status: Status) -> Markup {
@@ -64,33 +63,26 @@ fn findings(report: &Report, status: Status) -> Markup {
     };
     html! {
         @if report.with_status(status).next().is_some() {
-            section id=(status.name()) {
+            section id=(status) {
                 h2 { (heading) }
-                @for entry in report.with_status(status) { (shared::card(&entry.card(), Some(status.name()))) }
+                @for entry in report.with_status(status) { (shared::card(&entry.card(), Some(&status.to_string()))) }
             }
         }
     }
 }
 
 fn nights(report: &Report) -> Markup {
-    let rows = report
-        .nights
-        .iter()
-        .rev()
-        .take(MOST_NIGHTS_LISTED)
-        .map(|night| {
-            let name = night
-                .name
-                .as_ref()
-                .map_or(String::new(), |name| format!(" ({})", printable(name)));
-            [
-                format!("{}{name}", night.night),
-                night.started.replace('T', " ").replace('Z', " UTC"),
-                wording::duration(night.seconds),
-                grouped(night.executions),
-                night.failing.to_string(),
-            ]
-        });
+    let latest = report.nights.iter().rev().take(MOST_NIGHTS_LISTED);
+    let rows = latest.map(|night| {
+        let name = (night.name.as_ref()).map(|name| format!(" ({})", printable(name)));
+        [
+            format!("{}{}", night.night, name.unwrap_or_default()),
+            night.started.replace('T', " ").replace('Z', " UTC"),
+            wording::duration(night.seconds),
+            grouped(night.executions),
+            night.failing.to_string(),
+        ]
+    });
     table(["Night", "Started", "Time", "Executions", "Failing"], rows)
 }
 
@@ -105,35 +97,18 @@ fn table<const N: usize>(columns: [&str; N], rows: impl Iterator<Item = [String;
     }
 }
 
-/// One moment of one target.
-struct Point {
-    x: f64,
-    measure: Measure,
-    executions: u64,
-    coverage: u64,
-}
-
 fn plots(report: &Report, axis: Axis) -> Markup {
-    let names: BTreeSet<&TargetName> = report
-        .nights
-        .iter()
-        .flat_map(|night| night.targets.keys())
-        .collect();
-    let lines = |value: &dyn Fn(&Point) -> Option<u64>| -> Vec<Line> {
-        let line = |(index, name): (usize, &&TargetName)| Line {
+    let names = report.nights.iter().flat_map(|night| night.targets.keys());
+    let names: BTreeSet<&TargetName> = names.collect();
+    let lines = |value: &dyn Fn(TargetTotals) -> Option<u64>| -> Vec<Line> {
+        let lines = names.iter().enumerate().map(|(index, name)| Line {
             index,
             name: name.to_string(),
-            points: points(report, name, axis)
-                .iter()
-                .filter_map(|point| Some((point.x, value(point)?)))
+            points: (points(report, name, axis).into_iter())
+                .filter_map(|(x, totals)| Some((x, value(totals)?)))
                 .collect(),
-        };
-        names
-            .iter()
-            .enumerate()
-            .map(line)
-            .filter(|line| !line.points.is_empty())
-            .collect()
+        });
+        lines.filter(|line| !line.points.is_empty()).collect()
     };
     let coverage = |measure| lines(&|point| (point.measure == measure).then_some(point.coverage));
     html! {
@@ -145,29 +120,24 @@ fn plots(report: &Report, axis: Axis) -> Markup {
     }
 }
 
-fn points(report: &Report, name: &TargetName, axis: Axis) -> Vec<Point> {
-    let mut points = Vec::new();
+/// A target's totals along an axis.
+fn points(report: &Report, name: &TargetName, axis: Axis) -> Vec<(f64, TargetTotals)> {
     match axis {
-        Axis::Seconds => {
-            for target in report.targets.iter().filter(|target| target.name == *name) {
-                points.extend(target.samples.iter().map(|sample| Point {
-                    x: sample.seconds,
-                    measure: target.measure,
-                    executions: sample.executions,
-                    coverage: sample.coverage,
-                }));
-            }
-        }
-        Axis::Nights => {
-            for night in &report.nights {
-                points.extend(night.targets.get(name).map(|target| Point {
-                    x: night.night as f64,
-                    measure: target.measure,
-                    executions: target.executions,
-                    coverage: target.coverage,
-                }));
-            }
-        }
+        Axis::Seconds => (report.targets.iter())
+            .filter(|target| target.name == *name)
+            .flat_map(|target| {
+                target.samples.iter().map(|sample| {
+                    let totals = TargetTotals {
+                        measure: target.measure,
+                        executions: sample.executions,
+                        coverage: sample.coverage,
+                    };
+                    (sample.seconds, totals)
+                })
+            })
+            .collect(),
+        Axis::Nights => (report.nights.iter())
+            .filter_map(|night| Some((night.night as f64, *night.targets.get(name)?)))
+            .collect(),
     }
-    points
 }

@@ -1,44 +1,38 @@
 //! The report as JUnit XML. A new or regressed finding is a failed test, a known one is skipped
-//! and a fixed one passes. A target that could not run, or a shard that is missing, is an error.
+//! and a fixed one passes. An undecided finding, a target that could not run, or a shard that is
+//! missing, is an error.
 
 use std::time::Duration;
 
-use arbiter_conformance::report::{printable, text};
+use arbiter_conformance::report::text;
+use arbiter_types::printable;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
+use super::content::{Entry, Report};
 use super::nights::TargetSummary;
-use super::{Entry, Report, wording};
+use super::wording;
 use crate::history::Status;
+use crate::record::Inconclusive;
 
 pub fn document(report: &Report) -> String {
     let mut suite = TestSuite::new("arbiter campaign");
     suite.add_property(("format", &*report.format.to_string()));
     suite.add_property(("night", &*report.night.to_string()));
-    suite.set_system_out(report.summary());
+    suite.set_system_out(wording::summary(report));
     suite.add_test_cases(report.findings.iter().map(finding));
-    suite.add_test_cases(
-        report
-            .targets
-            .iter()
-            .filter(|target| target.executions > 0)
-            .map(search),
-    );
-    for problem in &report.problems {
-        suite.add_test_case(error(
-            "run",
-            &printable(problem.split(':').next().unwrap_or(problem)),
-            &printable(problem),
-        ));
+    let searched = report.targets.iter().filter(|target| target.executions > 0);
+    suite.add_test_cases(searched.map(search));
+    for problem in report.problems.iter().map(|problem| printable(problem)) {
+        let heading = problem.split(':').next().unwrap_or_default();
+        suite.add_test_case(error("run", heading, &problem));
     }
     for (shards, message) in [
         (&report.shards.missing, "It is missing."),
         (&report.shards.unfinished, "It did not finish."),
     ] {
-        suite.add_test_cases(
-            shards
-                .iter()
-                .map(|shard| error("shards", &format!("shard {shard}"), message)),
-        );
+        for shard in shards {
+            suite.add_test_case(error("shards", &format!("shard {shard}"), message));
+        }
     }
     let mut xml = quick_junit::Report::new("arbiter campaign");
     xml.add_test_suite(suite);
@@ -46,13 +40,16 @@ pub fn document(report: &Report) -> String {
 }
 
 fn finding(entry: &Entry) -> TestCase {
-    let mut status = match entry.status {
-        Status::New | Status::Regressed => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        Status::Known => TestCaseStatus::skipped(),
-        Status::Fixed => TestCaseStatus::success(),
+    let mut status = match (entry.status, &entry.inconclusive) {
+        (Status::New | Status::Regressed, _) => {
+            TestCaseStatus::non_success(NonSuccessKind::Failure)
+        }
+        (_, Some(Inconclusive::Undecided(_))) => TestCaseStatus::non_success(NonSuccessKind::Error),
+        (Status::Known, _) | (_, Some(_)) => TestCaseStatus::skipped(),
+        (Status::Fixed, None) => TestCaseStatus::success(),
     };
     status
-        .set_type(entry.status.name())
+        .set_type(entry.status.to_string())
         .set_message(&*printable(entry.fault.summary()))
         .set_description(text::card(&entry.card()));
     case(entry.target.as_str(), &entry.fault.title(), status)
@@ -62,13 +59,9 @@ fn finding(entry: &Entry) -> TestCase {
 fn search(target: &TargetSummary) -> TestCase {
     let mut case = case(target.name.as_str(), "search", TestCaseStatus::success());
     case.set_time(Duration::try_from_secs_f64(target.seconds).unwrap_or_default());
-    let row = wording::TARGET_COLUMNS
-        .into_iter()
-        .zip(wording::target_row(target));
-    case.set_system_out(
-        row.map(|(column, cell)| format!("{column}: {cell}\n"))
-            .collect::<String>(),
-    );
+    let cells = (wording::TARGET_COLUMNS.into_iter()).zip(wording::target_row(target));
+    let lines = cells.map(|(column, cell)| format!("{column}: {cell}\n"));
+    case.set_system_out(lines.collect::<String>());
     case
 }
 

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, UNIX_EPOCH};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::record::{Effort, Ending, Measure, Run, Sample, Verdict};
-use crate::store::Records;
-use crate::{Shard, Store, TargetName};
+use crate::record::{Ending, Figures, Measure, Run, Sample, TargetName};
+use crate::shard::Shard;
+use crate::store::{Records, Store};
 
 /// How many steps a night's plot has.
 const STEPS: u32 = 60;
@@ -29,17 +30,14 @@ pub struct Shards {
 
 impl Shards {
     pub fn of(records: &Records, night: u64) -> Self {
-        let divisions: BTreeMap<u32, Shard> = records
-            .runs_of(night)
-            .map(|run| (run.shard.count(), run.shard))
-            .collect();
-        let mut endings: BTreeMap<Shard, Ending> = BTreeMap::new();
-        for run in records.runs_of(night) {
-            let best = endings.entry(run.shard).or_insert(run.ending);
-            *best = run.ending.max(*best);
-        }
+        let runs = || records.runs_of(night);
+        let divisions = (runs().map(|run| run.shard).sorted()).unique_by(|shard| shard.count());
+        let endings = (runs()
+            .map(|run| (run.shard, run.ending))
+            .into_grouping_map())
+        .max();
         let mut shards = Self::default();
-        for shard in divisions.into_values().flat_map(Shard::siblings) {
+        for shard in divisions.flat_map(Shard::siblings) {
             match endings.get(&shard) {
                 Some(Ending::Completed) => shards.completed.push(shard),
                 Some(Ending::Interrupted) => shards.interrupted.push(shard),
@@ -69,29 +67,24 @@ pub struct TargetSummary {
 impl TargetSummary {
     pub fn all(store: &Store, records: &Records, night: u64) -> Result<Vec<Self>> {
         let runs: Vec<&Run> = records.runs_of(night).collect();
-        let summarise = |(name, efforts): (&TargetName, Vec<&Effort>)| {
-            let mut untested = efforts
-                .iter()
-                .filter(|effort| effort.executions > 0)
-                .map(|effort| &effort.untested);
-            let first = untested.next().cloned().unwrap_or_default();
+        let summarise = |(name, shards): (&TargetName, Vec<&Figures>)| {
+            let tried = shards.iter().filter(|it| it.executions > 0);
+            let untested = tried.map(|it| it.untested.clone()).reduce(|a, b| &a & &b);
+            let totals = TargetTotals::of(&shards);
             Ok(Self {
                 name: name.clone(),
-                measure: efforts[0].measure,
-                seconds: efforts.iter().map(|effort| effort.seconds).sum(),
-                executions: total(efforts.iter().map(|effort| effort.executions)),
-                comparisons: total(efforts.iter().map(|effort| effort.comparisons)),
-                coverage: coverage(&efforts),
-                situations: situations(&efforts),
+                measure: totals.measure,
+                seconds: shards.iter().map(|figures| figures.seconds).sum(),
+                executions: totals.executions,
+                comparisons: total(shards.iter().map(|figures| figures.comparisons)),
+                coverage: totals.coverage,
+                situations: situations(&shards),
                 corpus: store.corpus_size(name)?,
-                untested: untested.fold(first, |common, more| &common & more),
-                samples: combined_samples(&efforts, longest(&runs)),
+                untested: untested.unwrap_or_default(),
+                samples: combined_samples(&shards, longest(&runs)),
             })
         };
-        efforts_by_target(&runs)
-            .into_iter()
-            .map(summarise)
-            .collect()
+        by_target(&runs).map(summarise).collect()
     }
 }
 
@@ -107,52 +100,48 @@ pub struct NightSummary {
     pub executions: u64,
     /// How many findings any of its runs saw fail.
     pub failing: usize,
-    pub targets: BTreeMap<TargetName, NightOfTarget>,
+    pub targets: BTreeMap<TargetName, TargetTotals>,
 }
 
-#[derive(Debug, Serialize)]
-pub struct NightOfTarget {
+/// One target's totals, over all shards.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct TargetTotals {
     pub measure: Measure,
     pub executions: u64,
     pub coverage: u64,
 }
 
+impl TargetTotals {
+    /// Situations have names, so the shards' can be joined. Edges are only counted, so the best
+    /// shard's count stands for all.
+    fn of(shards: &[&Figures]) -> Self {
+        let best = shards.iter().map(|it| it.coverage).max().unwrap_or(0);
+        Self {
+            measure: shards[0].measure,
+            executions: total(shards.iter().map(|it| it.executions)),
+            coverage: match shards[0].measure {
+                Measure::Situations => best.max(situations(shards) as u64),
+                Measure::Edges => best,
+            },
+        }
+    }
+}
+
 impl NightSummary {
     pub fn up_to(records: &Records, last: u64) -> Vec<Self> {
-        let mut nights: BTreeMap<u64, Vec<&Run>> = BTreeMap::new();
-        for run in records.runs.values().filter(|run| run.night <= last) {
-            nights.entry(run.night).or_default().push(run);
-        }
-        nights
-            .into_iter()
-            .map(|(night, runs)| Self::of(night, &runs))
-            .collect()
+        let nights = records.runs_up_to(last).into_group_map_by(|run| run.night);
+        let summaries = nights.iter().map(|(&night, runs)| Self::of(night, runs));
+        summaries.sorted_by_key(|summary| summary.night).collect()
     }
 
     fn of(night: u64, runs: &[&Run]) -> Self {
         let started = runs
             .iter()
             .map(|run| run.started)
-            .min()
-            .unwrap_or(0)
-            .min(END_OF_9999);
-        let verdicts = runs.iter().flat_map(|run| &run.verdicts);
-        let failing: BTreeSet<_> = verdicts
-            .filter(|(_, verdict)| **verdict != Verdict::Passes)
-            .map(|(id, _)| id)
+            .fold(END_OF_9999, u64::min);
+        let targets: BTreeMap<_, _> = by_target(runs)
+            .map(|(name, shards)| (name.clone(), TargetTotals::of(&shards)))
             .collect();
-        let summarise = |(name, efforts): (&TargetName, Vec<&Effort>)| {
-            let executions = total(efforts.iter().map(|effort| effort.executions));
-            (
-                name.clone(),
-                NightOfTarget {
-                    measure: efforts[0].measure,
-                    executions,
-                    coverage: coverage(&efforts),
-                },
-            )
-        };
-        let targets: BTreeMap<_, _> = efforts_by_target(runs).into_iter().map(summarise).collect();
         Self {
             night,
             name: runs.iter().find_map(|run| run.night_name.clone()),
@@ -160,18 +149,15 @@ impl NightSummary {
                 .to_string(),
             seconds: longest(runs),
             executions: total(targets.values().map(|target| target.executions)),
-            failing: failing.len(),
+            failing: runs.iter().flat_map(|run| run.failing()).unique().count(),
             targets,
         }
     }
 }
 
-fn efforts_by_target<'a>(runs: &[&'a Run]) -> BTreeMap<&'a TargetName, Vec<&'a Effort>> {
-    let mut efforts: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (name, effort) in runs.iter().flat_map(|run| &run.targets) {
-        efforts.entry(name).or_default().push(effort);
-    }
-    efforts
+fn by_target<'a>(runs: &[&'a Run]) -> impl Iterator<Item = (&'a TargetName, Vec<&'a Figures>)> {
+    let targets = runs.iter().flat_map(|run| &run.targets).into_group_map();
+    targets.into_iter().sorted_by_key(|&(name, _)| name)
 }
 
 fn longest(runs: &[&Run]) -> f64 {
@@ -182,40 +168,17 @@ fn total(counts: impl Iterator<Item = u64>) -> u64 {
     counts.fold(0, u64::saturating_add)
 }
 
-fn situations(efforts: &[&Effort]) -> usize {
-    efforts
-        .iter()
-        .flat_map(|effort| effort.situations.keys())
-        .collect::<BTreeSet<_>>()
-        .len()
-}
-
-/// Situations have names, so the shards' can be joined. Edges are only counted, so the best
-/// shard's count stands for all.
-fn coverage(efforts: &[&Effort]) -> u64 {
-    let best = efforts
-        .iter()
-        .map(|effort| effort.coverage)
-        .max()
-        .unwrap_or(0);
-    match efforts[0].measure {
-        Measure::Situations => best.max(situations(efforts) as u64),
-        Measure::Edges => best,
-    }
+fn situations(shards: &[&Figures]) -> usize {
+    let names = shards.iter().flat_map(|it| it.situations.keys());
+    names.unique().count()
 }
 
 /// Lays the runs side by side, as if they had started together.
-fn combined_samples(efforts: &[&Effort], length: f64) -> Vec<Sample> {
+fn combined_samples(shards: &[&Figures], length: f64) -> Vec<Sample> {
     let at = |step: u32| {
         let seconds = (length * 1000.0 * f64::from(step) / f64::from(STEPS)).ceil() / 1000.0;
-        let latest = || {
-            efforts.iter().filter_map(|effort| {
-                effort
-                    .samples
-                    .iter()
-                    .rfind(|sample| sample.seconds <= seconds)
-            })
-        };
+        let is_taken = |sample: &&Sample| sample.seconds <= seconds;
+        let latest = || (shards.iter()).filter_map(|it| it.samples.iter().rfind(is_taken));
         Sample {
             seconds,
             executions: total(latest().map(|sample| sample.executions)),

@@ -4,32 +4,19 @@ use std::fmt::Write;
 
 use arbiter_conformance::report::text;
 
-use super::Report;
+use super::content::Report;
 use super::wording::{self, TARGET_COLUMNS};
 
 pub fn document(report: &Report) -> String {
     let mut page = String::new();
-    for entry in report
-        .findings
-        .iter()
-        .filter(|entry| entry.status.is_alarming())
-    {
-        let _ = writeln!(
-            page,
-            "{}: {}",
-            entry.status.name().to_uppercase(),
-            text::card(&entry.card())
-        );
+    for entry in report.news() {
+        let status = entry.status.to_string().to_uppercase();
+        let _ = writeln!(page, "{status}: {}", text::card(&entry.card()));
     }
     for entry in &report.findings {
-        let (status, title) = (entry.status.name(), entry.fault.title());
-        let _ = writeln!(
-            page,
-            "{status:<10}{}  {}  {title}: {}",
-            entry.id,
-            entry.target,
-            entry.history()
-        );
+        let (id, status, target) = (&entry.id, entry.status, &entry.target);
+        let (title, history) = (entry.fault.title(), entry.history());
+        let _ = writeln!(page, "{status:<10}{id}  {target}  {title}: {history}");
     }
     if !report.findings.is_empty() {
         page.push('\n');
@@ -37,22 +24,16 @@ pub fn document(report: &Report) -> String {
     if !report.targets.is_empty() {
         let _ = writeln!(page, "{}", table(report));
     }
-    page.extend(
-        wording::untested(report)
-            .into_iter()
-            .map(|line| line + "\n"),
-    );
-    page + &report.summary()
+    page.extend(wording::untested(report).map(|line| line + "\n"));
+    page + &wording::summary(report)
 }
 
 fn table(report: &Report) -> String {
     let mut rows = vec![TARGET_COLUMNS.map(str::to_owned)];
     rows.extend(report.targets.iter().map(wording::target_row));
     let width = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
+        let widths = rows.iter().map(|row| row[column].chars().count());
+        widths.max().unwrap_or(0)
     };
     let mut table = String::new();
     for row in &rows {

@@ -1,11 +1,14 @@
 //! What every format says.
 
-use arbiter_conformance::report::{counted, grouped, printable};
+use arbiter_conformance::report::{counted, grouped};
+use arbiter_types::printable;
+use itertools::Itertools;
+use strum::IntoEnumIterator;
 
-use super::Report;
+use super::content::Report;
 use super::nights::TargetSummary;
-use crate::Shard;
 use crate::history::Status;
+use crate::shard::Shard;
 
 /// The JSON report lists every shard.
 const MOST_SHARDS_NAMED: usize = 20;
@@ -20,50 +23,45 @@ pub const TARGET_COLUMNS: [&str; 6] = [
     "Corpus",
 ];
 
+pub fn summary(report: &Report) -> String {
+    let mut lines = cautions(report);
+    lines.extend([verdict(report), work(report)]);
+    lines.join("\n") + "\n"
+}
+
 pub fn verdict(report: &Report) -> String {
-    if report.night == 0 {
-        return "The campaign has had no night yet.".to_owned();
-    }
-    let counts: Vec<String> = Status::ALL
-        .into_iter()
-        .map(|status| (report.with_status(status).count(), status.name()))
+    let counts = Status::iter()
+        .map(|status| (report.with_status(status).count(), status))
         .filter(|&(count, _)| count > 0)
-        .map(|(count, name)| format!("{count} {name}"))
-        .collect();
-    match report.findings.len() as u64 {
-        0 => format!("Night {}: no findings.", report.night),
-        all => format!(
-            "Night {}: {} ({}).",
-            report.night,
-            counted(all, "finding"),
-            counts.join(", ")
+        .map(|(count, status)| format!("{count} {status}"))
+        .join(", ");
+    let doubt = match report.undecided().count() {
+        0 if report.has_problems() => ", but a target was not tested".to_owned(),
+        0 => String::new(),
+        count => format!(", with {count} undecided"),
+    };
+    match (report.night, report.findings.len() as u64) {
+        (0, _) => "The campaign has had no night yet.".to_owned(),
+        (night, 0) => format!("Night {night}: no findings{doubt}."),
+        (night, all) => format!(
+            "Night {night}: {} ({counts}){doubt}.",
+            counted(all, "finding")
         ),
     }
 }
 
 pub fn work(report: &Report) -> String {
-    let (executions, seconds) = report
-        .nights
-        .last()
-        .map_or((0, 0.0), |night| (night.executions, night.seconds));
-    let mut text = format!(
-        "{} in {}",
-        counted(executions, "execution"),
-        duration(seconds)
-    );
+    let night = report.nights.last();
+    let executions = counted(night.map_or(0, |night| night.executions), "execution");
+    let time = duration(night.map_or(0.0, |night| night.seconds));
+    let mut text = format!("{executions} in {time}");
     if report.shards.completed.len() > 1 {
         text += &format!(" on {} shards", report.shards.completed.len());
     }
     if !report.situations.is_empty() {
-        let (reached, all) = (
-            report.situations_reached() as u64,
-            report.situations.len() as u64,
-        );
-        text += &format!(
-            "; {} of {} rule situations reached so far",
-            grouped(reached),
-            grouped(all)
-        );
+        let reached = grouped(report.situations_reached() as u64);
+        let all = grouped(report.situations.len() as u64);
+        text += &format!("; {reached} of {all} rule situations reached so far");
     }
     text + "."
 }
@@ -71,65 +69,44 @@ pub fn work(report: &Report) -> String {
 /// Reasons to trust the night less, a line each.
 pub fn cautions(report: &Report) -> Vec<String> {
     let mut lines = Vec::new();
+    let killed = "The run was killed, failed or is still going.";
+    let interrupted = "The run was interrupted.";
     for (shards, whole, heading) in [
         (&report.shards.missing, "", "Missing"),
-        (
-            &report.shards.unfinished,
-            "The run was killed, failed or is still going.",
-            "Unfinished",
-        ),
-        (
-            &report.shards.interrupted,
-            "The run was interrupted.",
-            "Interrupted",
-        ),
+        (&report.shards.unfinished, killed, "Unfinished"),
+        (&report.shards.interrupted, interrupted, "Interrupted"),
     ] {
-        let mut names: Vec<String> = shards
-            .iter()
-            .take(MOST_SHARDS_NAMED)
-            .map(Shard::to_string)
-            .collect();
-        if shards.len() > names.len() {
-            names.push(format!("and {} more", shards.len() - names.len()));
+        let mut names = shards.iter().take(MOST_SHARDS_NAMED).join(", ");
+        if shards.len() > MOST_SHARDS_NAMED {
+            names += &format!(", and {} more", shards.len() - MOST_SHARDS_NAMED);
         }
         match shards[..] {
             [] => {}
             [Shard::WHOLE] => lines.push(whole.to_owned()),
             [shard] => lines.push(format!("{heading} shard: {shard}.")),
-            _ => lines.push(format!("{heading} shards: {}.", names.join(", "))),
+            _ => lines.push(format!("{heading} shards: {names}.")),
         }
     }
-    lines.extend(
-        report
-            .problems
-            .iter()
-            .map(|problem| printable(&problem.replace('\n', " ")).into_owned()),
-    );
+    for problem in &report.problems {
+        lines.push(printable(&problem.replace('\n', " ")).into_owned());
+    }
+    for (entry, why) in report.undecided() {
+        lines.push(format!("{} is undecided. {}", entry.id, printable(why)));
+    }
     if !report.damaged.is_empty() {
-        lines.push(format!(
-            "The store has {} set aside in damaged/.",
-            counted(report.damaged.len() as u64, "file")
-        ));
+        let files = counted(report.damaged.len() as u64, "file");
+        lines.push(format!("The store has {files} set aside in damaged/."));
     }
     lines
 }
 
 /// What each subject could not be asked, a line each.
-pub fn untested(report: &Report) -> Vec<String> {
-    let line = |target: &TargetSummary| {
-        let gaps: Vec<&str> = target.untested.iter().map(String::as_str).collect();
-        format!(
-            "Not tested in {}: {}.",
-            target.name,
-            printable(&gaps.join(", "))
-        )
-    };
-    report
-        .targets
-        .iter()
-        .filter(|target| !target.untested.is_empty())
-        .map(line)
-        .collect()
+pub fn untested(report: &Report) -> impl Iterator<Item = String> {
+    let targets = (report.targets.iter()).filter(|target| !target.untested.is_empty());
+    targets.map(|target| {
+        let gaps = target.untested.iter().join(", ");
+        format!("Not tested in {}: {}.", target.name, printable(&gaps))
+    })
 }
 
 /// A row under [`TARGET_COLUMNS`].
@@ -144,7 +121,7 @@ pub fn target_row(target: &TargetSummary) -> [String; 6] {
         duration(target.seconds),
         grouped(target.executions),
         grouped(rate as u64),
-        format!("{} {}", grouped(target.coverage), target.measure.name()),
+        format!("{} {}", grouped(target.coverage), target.measure),
         grouped(target.corpus as u64),
     ]
 }

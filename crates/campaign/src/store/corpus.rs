@@ -1,13 +1,19 @@
 //! The inputs that each night inherits from the last.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::fs::{File, TryLockError};
 
-use super::damage::Damaged;
-use super::files::{self, Durability};
-use super::{CORPUS, PruningLock, Store};
-use crate::error::Result;
+use super::damage::read_intact;
+use super::files;
+use super::layout::{CORPUS, MARKER, Store};
+use super::records::Records;
+use crate::error::{Context, Result};
 use crate::record::{Digest, TargetName};
+
+/// Held while inputs are removed. The system releases it when its process dies.
+pub(crate) struct PruningLock {
+    _file: File,
+}
 
 impl Store {
     /// The targets that have a corpus.
@@ -16,29 +22,26 @@ impl Store {
         for path in files::list(&self.root.join(CORPUS))? {
             match files::name_of(&path).parse() {
                 Ok(name) if path.is_dir() => names.push(name),
-                _ => self.set_aside(Damaged {
-                    path,
-                    reason: "it is no target's directory".to_owned(),
-                }),
+                _ => self.set_aside((path, "it is no target's directory".to_owned())),
             }
         }
         Ok(names)
     }
 
     pub(crate) fn corpus(&self, target: &TargetName) -> Result<BTreeMap<Digest, Vec<u8>>> {
-        let mut inputs = BTreeMap::new();
         let mut damaged = Vec::new();
-        self.read_intact(
-            &self.corpus_path(target),
-            "",
-            &mut damaged,
-            |_, digest, bytes| {
-                inputs.insert(digest, bytes);
-                Ok(Ok(()))
-            },
-        )?;
+        let inputs = read_intact(&self.corpus_path(target), "", &mut damaged)?;
         damaged.into_iter().for_each(|file| self.set_aside(file));
         Ok(inputs)
+    }
+
+    /// The records, once every corpus too has been searched for damage.
+    pub(crate) fn inspect(&self) -> Result<Records> {
+        let records = self.records()?;
+        for target in self.corpus_names()? {
+            self.corpus(&target)?;
+        }
+        Ok(records)
     }
 
     /// How many inputs there are, without reading them.
@@ -48,10 +51,10 @@ impl Store {
 
     /// Gives whether the input is new.
     pub(crate) fn save_input(&self, target: &TargetName, bytes: &[u8]) -> Result<bool> {
-        let path = self.input_path(target, Digest::of(bytes));
+        let path = self.corpus_path(target).join(Digest::of(bytes).to_string());
         let is_new = !path.exists();
         if is_new {
-            files::write(&path, bytes, Durability::Process)?;
+            files::write_unsynced(&path, bytes)?;
         }
         Ok(is_new)
     }
@@ -62,17 +65,24 @@ impl Store {
         target: &TargetName,
         inputs: impl IntoIterator<Item = Digest>,
     ) -> Result<()> {
+        let directory = self.corpus_path(target);
         for digest in inputs {
-            files::remove(&self.input_path(target, digest))?;
+            files::remove(&directory.join(digest.to_string()))?;
         }
-        files::sweep(&self.corpus_path(target))
+        files::sweep(&directory)
     }
 
-    fn corpus_path(&self, target: &TargetName) -> PathBuf {
-        self.root.join(CORPUS).join(target.as_str())
-    }
-
-    fn input_path(&self, target: &TargetName, digest: Digest) -> PathBuf {
-        self.corpus_path(target).join(digest.to_string())
+    /// Gives `None` if another process is pruning. Two at once could each remove the input that
+    /// the other has kept in its place.
+    pub(crate) fn lock_for_pruning(&self) -> Result<Option<PruningLock>> {
+        let path = self.root.join(MARKER);
+        // NFS grants an exclusive lock only on a file that is open for writing.
+        let file = File::options().read(true).write(true).open(&path);
+        let file = file.cannot("lock", &path)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(PruningLock { _file: file })),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error).cannot("lock", &path),
+        }
     }
 }

@@ -1,61 +1,52 @@
 //! Telling intact files from damaged ones, and setting the damaged aside.
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::io;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use super::{Access, DAMAGED, Store, files};
+use super::files;
+use super::layout::{Access, DAMAGED, Store};
 use crate::error::Result;
 use crate::record::Digest;
 
-pub struct Damaged {
-    pub path: PathBuf,
-    pub reason: String,
-}
+/// A file, and what is wrong with it.
+pub type Damaged = (PathBuf, String);
 
-/// Whether a file's content made sense, or else why not.
-pub type Understood = std::result::Result<(), String>;
-
-impl Store {
-    /// Passes on each file whose name is its digest and `extension`, and collects the rest.
-    pub(super) fn read_intact(
-        &self,
-        directory: &Path,
-        extension: &str,
-        damaged: &mut Vec<Damaged>,
-        mut receive: impl FnMut(&Path, Digest, Vec<u8>) -> Result<Understood>,
-    ) -> Result<()> {
-        let mut seen = BTreeSet::new();
-        // A file that vanishes was replaced by one that this listing may lack, so look again.
-        let mut is_stale = true;
-        while std::mem::take(&mut is_stale) {
-            for path in files::list(directory)? {
-                if !seen.insert(path.clone()) {
-                    continue;
-                }
-                // One look, since a file may vanish between two and then seem to be no file.
-                let understood = if path.metadata().is_ok_and(|found| !found.is_file()) {
-                    Err("it is not a file".to_owned())
-                } else if let Some(bytes) = files::read(&path)? {
-                    let digest = Digest::of(&bytes);
-                    if files::name_of(&path) == format!("{digest}{extension}") {
-                        receive(&path, digest, bytes)?
-                    } else {
-                        Err("its content does not match its name".to_owned())
-                    }
+/// Reads each file whose name is its digest and `extension`, and collects the rest.
+pub fn read_intact(
+    directory: &Path,
+    extension: &str,
+    damaged: &mut Vec<Damaged>,
+) -> Result<BTreeMap<Digest, Vec<u8>>> {
+    let (mut intact, mut seen) = (BTreeMap::new(), BTreeSet::new());
+    // A file that vanishes was replaced by one that this listing may lack, so look again.
+    let mut is_stale = true;
+    while std::mem::take(&mut is_stale) {
+        for path in files::list(directory)? {
+            if !seen.insert(path.clone()) {
+                continue;
+            }
+            // One look, since a file may vanish between two and then seem to be no file.
+            if path.metadata().is_ok_and(|found| !found.is_file()) {
+                damaged.push((path, "it is not a file".to_owned()));
+            } else if let Some(bytes) = files::read(&path)? {
+                let digest = Digest::of(&bytes);
+                if files::name_of(&path) == format!("{digest}{extension}") {
+                    intact.insert(digest, bytes);
                 } else {
-                    is_stale = true;
-                    Ok(())
-                };
-                damaged.extend(understood.err().map(|reason| Damaged { path, reason }));
+                    damaged.push((path, "its content does not match its name".to_owned()));
+                }
+            } else {
+                is_stale = true;
             }
         }
-        Ok(())
     }
+    Ok(intact)
+}
 
+impl Store {
     /// Damage never stops the work: a file that cannot be moved is passed over.
-    pub(super) fn set_aside(&self, Damaged { path, reason }: Damaged) {
+    pub(super) fn set_aside(&self, (path, reason): Damaged) {
         let fate = match self.access {
             Access::ReadOnly => "it was left out".to_owned(),
             Access::Repair => match self.move_aside(&path) {
@@ -71,11 +62,8 @@ impl Store {
     fn move_aside(&self, path: &Path) -> io::Result<PathBuf> {
         let directory = self.root.join(DAMAGED);
         fs::create_dir_all(&directory)?;
-        let name = path
-            .strip_prefix(&self.root)
-            .unwrap_or(path)
-            .to_string_lossy()
-            .replace('/', "-");
+        let inner = path.strip_prefix(&self.root).unwrap_or(path);
+        let name = inner.to_string_lossy().replace('/', "-");
         let mut place = directory.join(&name);
         for copy in 2.. {
             if !place.exists() {

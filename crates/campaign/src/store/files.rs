@@ -6,11 +6,11 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use atomic_write_file::AtomicWriteFile;
 
 use crate::error::{Context, Result};
 
-/// A file is written under a name that starts so, which [`list`] passes over.
+/// How the name of an input starts while it is written. Like any hidden name, [`list`] passes it over.
 const PARTIAL: &str = ".partial-";
 
 /// A partial file of this age belongs to a process that died.
@@ -19,51 +19,31 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 /// Far above any record, and above the longest input that libFuzzer makes unasked.
 pub const MAX_BYTES: u64 = 64 << 20;
 
-/// What a write must survive.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Durability {
-    /// The death of the process. After a power cut the file may be damaged, which its name shows.
-    Process,
-    /// The death of the machine.
-    Machine,
+/// Puts a whole file in place, to survive a power cut, or leaves the directory as it was.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        fs::create_dir_all(directory_of(path))?;
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().cannot("write", path)
 }
 
-/// Puts a whole file in place, or leaves the directory as it was.
-pub fn write(path: &Path, bytes: &[u8], durability: Durability) -> Result<()> {
-    let partial = write_partial(path, bytes, durability).cannot("write", path)?;
-    partial
-        .persist(path)
-        .map_err(io::Error::from)
-        .cannot("write", path)?;
-    if durability == Durability::Machine {
-        // Some network file systems cannot sync a directory, and commit a rename by themselves.
-        let _ = File::open(directory_of(path)).and_then(|directory| directory.sync_all());
-    }
-    Ok(())
-}
-
-/// Like [`write`], but a file that is there already stays.
-pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
-    let partial = write_partial(path, bytes, Durability::Machine).cannot("write", path)?;
-    match partial.persist_noclobber(path) {
-        Err(failure) if !path.exists() => Err(failure.error).cannot("write", path),
-        _ => Ok(()),
-    }
-}
-
-fn write_partial(path: &Path, bytes: &[u8], durability: Durability) -> io::Result<NamedTempFile> {
-    let directory = directory_of(path);
-    fs::create_dir_all(directory)?;
-    // A temporary file is private by default, but a shared disk needs what the umask allows.
-    let mut partial = tempfile::Builder::new()
-        .prefix(PARTIAL)
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(directory)?;
-    partial.as_file_mut().write_all(bytes)?;
-    if durability == Durability::Machine {
-        partial.as_file().sync_all()?;
-    }
-    Ok(partial)
+/// Like [`write`], for files that come by the thousand and cannot each wait for the disk. After a
+/// power cut one may be damaged, which its name shows.
+pub fn write_unsynced(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        fs::create_dir_all(directory_of(path))?;
+        // A temporary file is private by default, but a shared disk needs what the umask allows.
+        let mut file = tempfile::Builder::new()
+            .prefix(PARTIAL)
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(directory_of(path))?;
+        file.as_file_mut().write_all(bytes)?;
+        file.persist(path).map(drop).map_err(io::Error::from)
+    };
+    write().cannot("write", path)
 }
 
 fn directory_of(path: &Path) -> &Path {
@@ -108,11 +88,19 @@ pub fn list(directory: &Path) -> Result<Vec<PathBuf>> {
 pub fn sweep(directory: &Path) -> Result<()> {
     for path in entries(directory)? {
         let age = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if name_of(&path).starts_with(PARTIAL) && age().is_some_and(|age| age > ABANDONED_AFTER) {
+        if is_partial(&name_of(&path)) && age().is_some_and(|age| age > ABANDONED_AFTER) {
             remove(&path)?;
         }
     }
     Ok(())
+}
+
+/// [`write`] names its draft `.NAME.RANDOM`, and is given the marker or a record's digest.
+fn is_partial(name: &str) -> bool {
+    let stem = name
+        .strip_prefix('.')
+        .and_then(|it| it.split_once(".json."));
+    name.starts_with(PARTIAL) || stem.is_some_and(|(stem, _)| stem == "store" || stem.len() == 64)
 }
 
 fn entries(directory: &Path) -> Result<Vec<PathBuf>> {
@@ -125,8 +113,6 @@ fn entries(directory: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
 }

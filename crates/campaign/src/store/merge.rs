@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::files::{self, Durability};
-use super::{Access, FINDINGS, RUNS, Store};
-use crate::Listener;
+use super::files;
+use super::layout::{Access, FINDINGS, RUNS, Store};
 use crate::error::{Error, Result};
+use crate::event::Listener;
 use crate::record::Digest;
 
 /// What a merge added.
@@ -65,11 +65,8 @@ impl Store {
         }
         let after = store.records()?;
         store.remove_superseded(&after)?;
-        merged.runs = after
-            .runs
-            .keys()
-            .filter(|run| !before.runs.contains_key(run))
-            .count();
+        let is_new = |run: &&Digest| !before.runs.contains_key(run);
+        merged.runs = after.runs.keys().filter(is_new).count();
         Ok((store, merged))
     }
 
@@ -104,7 +101,7 @@ impl Store {
         let Some(bytes) = files::read(&source.record_path(directory, digest))? else {
             return Ok(false);
         };
-        files::write(&path, &bytes, Durability::Machine)?;
+        files::write(&path, &bytes)?;
         Ok(true)
     }
 }

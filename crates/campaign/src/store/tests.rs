@@ -1,11 +1,17 @@
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use proptest::prelude::*;
 use tempfile::tempdir;
 
-use super::*;
+use super::files;
+use super::layout::{DAMAGED, FINDINGS, MARKER, RUNS, Store};
+use super::merge::Merged;
+use crate::error::Error;
+use crate::event::Listener;
+use crate::record::{Example, Run, STORE_FORMAT};
 use crate::testing::{example, run, seeded};
 
 fn create(root: &Path) -> Store {
@@ -125,7 +131,7 @@ fn a_newer_record_is_refused_before_any_damage_is_moved() {
         .unwrap();
     fs::create_dir(directory.path().join(RUNS)).unwrap();
     fs::write(directory.path().join("runs/0.json"), "damaged").unwrap();
-    fs::write(store.marker_path(), "damaged").unwrap();
+    fs::write(store.root.join(MARKER), "damaged").unwrap();
 
     let opened = Store::open(directory.path(), Listener::silent());
 
@@ -138,11 +144,11 @@ fn a_lost_or_damaged_marker_is_restored() {
     let directory = tempdir().unwrap();
     let store = create(directory.path());
     store.save_run(&run(1, "1/1")).unwrap();
-    let marker = fs::read(store.marker_path()).unwrap();
+    let marker = fs::read(store.root.join(MARKER)).unwrap();
     for harm in [|path| fs::remove_file(path), |path| fs::write(path, "")] {
-        harm(store.marker_path()).unwrap();
+        harm(store.root.join(MARKER)).unwrap();
         Store::open(directory.path(), Listener::silent()).unwrap();
-        assert_eq!(fs::read(store.marker_path()).unwrap(), marker);
+        assert_eq!(fs::read(store.root.join(MARKER)).unwrap(), marker);
     }
 }
 

@@ -1,39 +1,78 @@
 //! A subject as a target: the checker, run again and again with new seeds.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::mem;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Instant;
 
 use arbiter_conformance::generate::{Case, Drawn};
-use arbiter_conformance::situation::{Coverage, Situations};
-use arbiter_conformance::{
-    Check, Finding, Options, Report, Run, Stop, Subject, SubjectError, Untested, replay,
-};
+use arbiter_conformance::situation::Coverage;
+use arbiter_conformance::{Check, Options, Report, Run, Stop, Subject, SubjectError, Untested};
+use arbiter_protocol::FailureRecord;
+use parking_lot::Mutex;
 
-use super::{Limit, Replay, Slice, Target};
+use super::driver::{Corpus, Driver, Gain, Keep, Replay, Slice, Work};
 use crate::error::Result;
-use crate::night::{Gain, Ledger};
-use crate::record::{Digest, Effort, Fault, Measure};
-use crate::store::Records;
-use crate::{Keep, Store, TargetName};
+use crate::limit::Limit;
+use crate::record::{Digest, Fault, Figures, Measure, TargetName, case_text};
+use crate::recorder::RunRecorder;
+use crate::store::{Records, Store};
 
-/// A subject that spends its whole slice on starting is still sent this many cases.
+/// A subject that spends its whole slice on starting is still sent this many cases, if the
+/// night has time for them.
 const FEWEST_CASES: u64 = 20;
 
-type Opener = dyn Fn() -> std::result::Result<Box<dyn Subject>, SubjectError> + Send + Sync;
+type Opened = std::result::Result<Box<dyn Subject>, SubjectError>;
 
-pub struct SubjectTarget {
-    name: TargetName,
-    options: Options,
-    open: Box<Opener>,
-    memory: Mutex<Memory>,
+impl Work {
+    /// A subject, checked as [`arbiter_conformance::check`] does. Each worker calls `open` for
+    /// one of its own. The night sets the seed, time, deadline, cases and stop flag in `options`.
+    ///
+    /// The name is what ties a subject to its findings from night to night, so it should stay
+    /// the same when the subject is rebuilt or moved.
+    ///
+    /// # Errors
+    ///
+    /// The subject will not start.
+    pub fn subject(
+        name: TargetName,
+        options: Options,
+        open: impl Fn() -> Opened + Send + Sync + 'static,
+    ) -> Result<Self> {
+        open()?;
+        Ok(Self::unopened(name, options, Box::new(open)))
+    }
+
+    /// A subject's corpus is pruned by what its cases reach, which needs no subject.
+    pub(crate) fn absent_subject(name: TargetName) -> Self {
+        let open = || Err(SubjectError::new("no subject was named"));
+        Self::unopened(name, Options::default(), Box::new(open))
+    }
+
+    fn unopened(name: TargetName, options: Options, open: Opener) -> Self {
+        let driver = SubjectDriver {
+            name: name.clone(),
+            options,
+            open,
+            state: Mutex::default(),
+        };
+        Self::new(name, Measure::Situations, driver)
+    }
 }
 
+type Opener = Box<dyn Fn() -> Opened + Send + Sync>;
+
+struct SubjectDriver {
+    name: TargetName,
+    options: Options,
+    open: Opener,
+    state: Mutex<SearchState>,
+}
+
+/// What one slice leaves for the next.
 #[derive(Default)]
-struct Memory {
+struct SearchState {
     /// Of all nights, so that the generators aim for what has been rarest.
     coverage: Coverage,
     /// The corpus, which only the night's first slice sends, together with the named cases.
@@ -41,27 +80,11 @@ struct Memory {
     slices: u64,
 }
 
-impl SubjectTarget {
-    pub fn new(name: TargetName, options: Options, open: Box<Opener>) -> Self {
-        Self {
-            name,
-            options,
-            open,
-            memory: Mutex::default(),
-        }
-    }
-
-    fn memory(&self) -> MutexGuard<'_, Memory> {
-        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn options_for(&self, slice: &Slice) -> Options {
+impl SubjectDriver {
+    fn options_within(&self, limit: Limit) -> Options {
         let mut options = self.options.clone();
-        options.seed = slice.seed.into();
-        options.time = Some(slice.end.saturating_duration_since(Instant::now()));
-        options.cases = None;
-        options.fail_fast = false;
-        options.stop = Some(Arc::clone(slice.stop));
+        (options.time, options.cases, options.fail_fast) = (None, None, false);
+        options.time = Some(limit.end.saturating_duration_since(Instant::now()));
         options
     }
 
@@ -70,150 +93,140 @@ impl SubjectTarget {
         &self,
         subject: &mut dyn Subject,
         options: &Options,
-        ledger: &Ledger,
+        recorder: &RunRecorder,
     ) -> Result<Report> {
-        let known: Vec<Finding> = ledger
-            .confirmed(&self.name)
-            .into_iter()
-            .filter_map(Fault::into_finding)
-            .collect();
+        let known = recorder.reproduced_findings(&self.name);
         let (mut counted, mut announced, mut saved) = (0, Vec::new(), Ok(()));
         let check = self
             .carry_on(Check::new(options))
             .knowing(&known)
             .on_progress(|progress| {
                 let fresh = progress.positions - mem::replace(&mut counted, progress.positions);
-                ledger.update(&self.name, |effort| {
-                    add_positions(effort, fresh);
-                    effort.coverage = effort.coverage.max(progress.situations as u64);
+                recorder.update(&self.name, |figures| {
+                    add_positions(figures, fresh);
+                    figures.coverage = figures.coverage.max(progress.situations as u64);
                 });
             })
             .on_finding(|finding| {
                 announced.push(finding.clone());
-                if let Err(error) = ledger.found(&self.name, Fault::Subject(finding.clone())) {
+                if let Err(error) = recorder.found(&self.name, Fault::Subject(finding.clone())) {
                     saved = Err(error);
-                    ledger.halt();
+                    recorder.halt();
                 }
             });
         let run = check.run(subject);
         saved?;
         let Run { report, novel, .. } = run?;
-        ledger.update(&self.name, |effort| self.enter(&report, counted, effort));
+        recorder.update(&self.name, |figures| self.enter(&report, counted, figures));
         for finding in &report.findings {
-            ledger.found(&self.name, Fault::Subject(finding.clone()))?;
+            recorder.found(&self.name, Fault::Subject(finding.clone()))?;
         }
         announced.retain(|early| report.findings.iter().all(|last| last.key() != early.key()));
         for narrower in announced {
-            ledger.withdraw(&self.name, &Fault::Subject(narrower))?;
+            recorder.withdraw(&self.name, &Fault::Subject(narrower))?;
         }
         for case in novel {
-            ledger
-                .store()
-                .save_input(&self.name, format!("{case}\n").as_bytes())?;
+            let input = format!("{case}\n");
+            recorder.store.save_input(&self.name, input.as_bytes())?;
         }
         Ok(report)
     }
 
     fn carry_on<'a>(&self, check: Check<'a>) -> Check<'a> {
-        let mut memory = self.memory();
-        let check = check.starting_from(memory.coverage.clone());
-        match memory.unsent.take() {
+        let mut state = self.state.lock();
+        let check = check.starting_from(state.coverage.clone());
+        match state.unsent.take() {
             Some(corpus) => check.with_cases(corpus),
             None => check.skipping_named_cases(),
         }
     }
 
     /// Enters a finished slice, of whose positions `counted` have been entered already.
-    fn enter(&self, report: &Report, counted: u64, effort: &mut Effort) {
-        add_positions(effort, report.positions.saturating_sub(counted));
-        effort.add_situations(&report.coverage);
-        effort.coverage = effort.coverage.max(effort.situations.len() as u64);
+    fn enter(&self, report: &Report, counted: u64, figures: &mut Figures) {
+        add_positions(figures, report.positions.saturating_sub(counted));
+        figures.add_situations(&report.coverage);
+        figures.coverage = figures.coverage.max(figures.situations.len() as u64);
         // Later slices leave out the named cases on purpose.
-        let untested = report
-            .untested
-            .iter()
-            .filter(|&&gap| gap != Untested::NamedCases);
-        let untested: BTreeSet<String> = untested.map(|gap| gap.name().to_owned()).collect();
-        let mut memory = self.memory();
-        memory.coverage.merge(&Coverage::from_map(&report.coverage));
-        memory.slices += 1;
-        match memory.slices {
-            1 => effort.untested = untested,
-            _ => effort.untested.retain(|gap| untested.contains(gap)),
+        let gaps = (report.untested.iter()).filter(|&&gap| gap != Untested::NamedCases);
+        let untested: BTreeSet<String> = gaps.map(|gap| gap.name().to_owned()).collect();
+        let mut state = self.state.lock();
+        state.coverage.merge(&Coverage::from_map(&report.coverage));
+        state.slices += 1;
+        match state.slices {
+            1 => figures.untested = untested,
+            _ => figures.untested.retain(|gap| untested.contains(gap)),
         }
     }
 }
 
-impl Target for SubjectTarget {
-    fn name(&self) -> &TargetName {
-        &self.name
-    }
-
-    fn measure(&self) -> Measure {
-        Measure::Situations
-    }
-
+impl Driver for SubjectDriver {
     fn prepare(&self, store: &Store, records: &Records) -> Result<()> {
         let corpus = store.corpus(&self.name)?;
-        let cases = corpus
-            .values()
-            .filter_map(|input| Some(read_case(input)?.case));
-        let mut memory = Memory {
-            unsent: Some(cases.collect()),
-            ..Memory::default()
-        };
-        for effort in records
+        let cases = corpus.values().filter_map(|input| read_case(input));
+        let figures = records
             .runs
             .values()
-            .filter_map(|run| run.targets.get(&self.name))
-        {
-            memory
-                .coverage
-                .merge(&Coverage::from_map(&effort.situations));
-        }
-        *self.memory() = memory;
+            .filter_map(|run| run.targets.get(&self.name));
+        *self.state.lock() = SearchState {
+            coverage: Figures::situations_of(figures),
+            unsent: Some(cases.map(|drawn| drawn.case).collect()),
+            slices: 0,
+        };
         Ok(())
     }
 
-    fn replay(&self, fault: &Fault, stop: &AtomicBool) -> Result<Replay> {
-        let Fault::Subject(finding) = fault else {
-            return Ok(Replay::Undecided);
+    fn replay(&self, faults: &[&Fault], limit: Limit) -> Result<Vec<Replay>> {
+        let replay_one = |fault: &&Fault| {
+            let Some(finding) = fault.as_finding().filter(|_| !limit.is_reached()) else {
+                return Ok(Replay::undecided("The time ran out."));
+            };
+            let found = arbiter_conformance::replay(&mut (self.open)()?, finding)?;
+            Ok(found.map_or(Replay::Right, |it| {
+                Replay::SameFault(Box::new(Fault::Subject(it)))
+            }))
         };
-        let found = replay(&mut (self.open)()?, finding)?;
-        Ok(match found {
-            _ if stop.load(Ordering::Relaxed) => Replay::Undecided,
-            Some(finding) => Replay::Fails(Box::new(Fault::Subject(finding))),
-            None => Replay::Passes,
-        })
+        faults.iter().map(replay_one).collect()
     }
 
-    fn search(&self, slice: &Slice, ledger: &Ledger) -> Result<Gain> {
+    /// A check of that one case shrinks and names the fault as the search would have.
+    fn confirm(&self, fault: &Fault, limit: Limit) -> Result<Option<Fault>> {
+        let Some(stored) = fault.as_finding() else {
+            return Ok(None);
+        };
+        let case = case_text(&FailureRecord::from(stored)).and_then(|text| text.parse().ok());
+        let mut options = self.options_within(limit);
+        options.cases = Some(1);
+        options.chess960 |= stored.chess960;
+        let check = Check::new(&options).with_cases(Vec::from_iter(case));
+        let run = check.skipping_named_cases().run(&mut (self.open)()?)?;
+        let alike = (run.report.findings.into_iter()).filter(|found| found.field == stored.field);
+        let best =
+            alike.min_by_key(|found| (found.key() != stored.key(), found.kind != stored.kind));
+        Ok(best.map(Fault::Subject))
+    }
+
+    fn search(&self, slice: &Slice, recorder: &RunRecorder) -> Result<Gain> {
         let mut subject = (self.open)()?;
-        let reached_before = self.memory().coverage.reached();
-        let mut options = self.options_for(slice);
-        let report = self.check(&mut subject, &options, ledger)?;
-        let compared = ledger.update(&self.name, |effort| effort.executions);
-        if compared < FEWEST_CASES && report.stopped == Stop::Time {
+        let reached_before = self.state.lock().coverage.reached();
+        let mut options = self.options_within(slice.limit);
+        options.seed = slice.seed.into();
+        options.time = Some(slice.end.saturating_duration_since(Instant::now()));
+        options.stop = Some(Arc::clone(recorder.stop));
+        let report = self.check(&mut subject, &options, recorder)?;
+        let compared = recorder.update(&self.name, |figures| figures.executions);
+        if compared < FEWEST_CASES && report.stopped == Stop::Time && !slice.limit.is_reached() {
             (options.time, options.cases) = (None, Some(FEWEST_CASES));
-            self.check(&mut subject, &options, ledger)?;
+            self.check(&mut subject, &options, recorder)?;
         }
-        let has_gained = self.memory().coverage.reached() > reached_before;
-        Ok(if has_gained {
-            Gain::Coverage
-        } else {
-            Gain::Nothing
-        })
+        if self.state.lock().coverage.reached() > reached_before {
+            return Ok(Gain::Coverage);
+        }
+        Ok(Gain::Nothing)
     }
 
     /// The cases that reach most come first, and each stays if it reaches anything new.
-    fn cover(
-        &self,
-        corpus: &BTreeMap<Digest, Vec<u8>>,
-        _: Keep,
-        _: Limit,
-    ) -> Result<BTreeSet<Digest>> {
-        let mut cases: Vec<(Digest, usize, Situations)> = corpus
-            .iter()
+    fn cover(&self, corpus: &Corpus, _: Keep, _: Limit) -> Result<BTreeSet<Digest>> {
+        let mut cases: Vec<_> = (corpus.iter())
             .filter_map(|(&digest, input)| {
                 Some((digest, input.len(), read_case(input)?.situations))
             })
@@ -225,9 +238,9 @@ impl Target for SubjectTarget {
     }
 }
 
-fn add_positions(effort: &mut Effort, positions: u64) {
-    effort.executions += positions;
-    effort.comparisons += positions;
+fn add_positions(figures: &mut Figures, positions: u64) {
+    figures.executions += positions;
+    figures.comparisons += positions;
 }
 
 /// A corpus input, unless it is no playable case.

@@ -1,13 +1,19 @@
 //! Kills, full disks, rivals and damage.
 
 use std::fs;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use serde_json::json;
 
 use crate::support::{CORRECT, FALSE_CHECK, FALSE_STALEMATE, Ran, Site, visible_files};
+
+/// As a file is while it is being written.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().unwrap().to_string_lossy().starts_with('.')
+}
 
 fn kill_outright(mut child: Child) {
     child.kill().unwrap();
@@ -62,8 +68,31 @@ fn a_merge_that_is_killed_can_be_done_again() {
     }
     site.run("merge --dir store shard").exits(0);
     let mut files = site.files("store");
-    files.retain(|path, _| !path.to_string_lossy().contains(".partial-"));
+    files.retain(|path, _| !is_hidden(path));
     assert_eq!(files, site.files("shard"));
+}
+
+#[test]
+fn only_old_drafts_of_the_store_s_own_files_are_cleared_away() {
+    let site = Site::new();
+    site.night("--dir store", CORRECT).exits(0);
+    let record = |random| format!("runs/.{}.json.{random}", "0".repeat(64));
+    let files = [
+        (record("abcdef"), 2, false),
+        (record("ghijkl"), 0, true),
+        (".store.json.abcdef".to_owned(), 2, false),
+        ("corpus/subject/.partial-abcdef".to_owned(), 2, false),
+        (".notes.json.backup".to_owned(), 2, true),
+    ];
+    for (name, hours, _) in &files {
+        let file = fs::File::create(site.path("store").join(name)).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(hours * 3600))
+            .unwrap();
+    }
+    site.night("--dir store", CORRECT).exits(0);
+    for (name, _, stays) in files {
+        assert_eq!(site.path("store").join(&name).exists(), stays, "{name}");
+    }
 }
 
 #[test]
@@ -137,11 +166,7 @@ fn a_write_that_fails_is_status_2_and_harms_nothing() {
         Ran::of(&mut limited).exits(2).warns("cannot write store/");
         assert_intact(&site, "store", &findings);
     }
-    assert!(
-        site.files("store")
-            .keys()
-            .all(|path| !path.to_string_lossy().contains(".partial-"))
-    );
+    assert!(site.files("store").keys().all(|path| !is_hidden(path)));
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! one. This one is told which failure to keep.
 
 /// What became of a candidate.
-pub enum Trial {
+pub enum Attempt {
     SameFault,
     Other,
     /// There is no time for more.
@@ -13,7 +13,7 @@ pub enum Trial {
 
 /// Removes ever shorter runs of bytes, then zeroes the rest, while the same fault shows. Zeroes
 /// matter because `arbitrary` reads them as the first choice and as the end of a list.
-pub fn minimise(mut input: Vec<u8>, mut try_input: impl FnMut(&[u8]) -> Trial) -> Vec<u8> {
+pub fn minimise(mut input: Vec<u8>, mut try_input: impl FnMut(&[u8]) -> Attempt) -> Vec<u8> {
     let mut length = input.len().div_ceil(2).max(1);
     loop {
         let mut end = input.len();
@@ -21,9 +21,9 @@ pub fn minimise(mut input: Vec<u8>, mut try_input: impl FnMut(&[u8]) -> Trial) -
             let start = end.saturating_sub(length);
             let candidate = [&input[..start], &input[end..]].concat();
             match try_input(&candidate) {
-                Trial::SameFault => input = candidate,
-                Trial::Other => {}
-                Trial::Abandoned => return input,
+                Attempt::SameFault => input = candidate,
+                Attempt::Other => {}
+                Attempt::Abandoned => return input,
             }
             end = start;
         }
@@ -34,15 +34,13 @@ pub fn minimise(mut input: Vec<u8>, mut try_input: impl FnMut(&[u8]) -> Trial) -
     }
     for index in 0..input.len() {
         let byte = std::mem::take(&mut input[index]);
-        let trial = if byte == 0 {
-            Trial::SameFault
-        } else {
-            try_input(&input)
-        };
-        match trial {
-            Trial::SameFault => {}
-            Trial::Other => input[index] = byte,
-            Trial::Abandoned => {
+        if byte == 0 {
+            continue;
+        }
+        match try_input(&input) {
+            Attempt::SameFault => {}
+            Attempt::Other => input[index] = byte,
+            Attempt::Abandoned => {
                 input[index] = byte;
                 break;
             }
@@ -58,8 +56,8 @@ mod tests {
     #[test]
     fn only_what_the_fault_needs_is_left() {
         let fails = |input: &[u8]| match input.iter().position(|&byte| byte == b'K') {
-            Some(king) if input.get(king + 2) == Some(&b'Q') => Trial::SameFault,
-            _ => Trial::Other,
+            Some(king) if input.get(king + 2) == Some(&b'Q') => Attempt::SameFault,
+            _ => Attempt::Other,
         };
         assert_eq!(minimise(b"abcdefghiKxQjklmnop".to_vec(), fails), b"K\0Q");
     }
@@ -67,11 +65,11 @@ mod tests {
     #[test]
     fn running_out_of_time_leaves_an_input_that_failed() {
         for budget in 0..20 {
-            let mut trials = 0..budget;
-            let result = minimise(b"abcKdef".to_vec(), |input| match trials.next() {
-                None => Trial::Abandoned,
-                Some(_) if input.contains(&b'K') => Trial::SameFault,
-                Some(_) => Trial::Other,
+            let mut attempts = 0..budget;
+            let result = minimise(b"abcKdef".to_vec(), |input| match attempts.next() {
+                None => Attempt::Abandoned,
+                Some(_) if input.contains(&b'K') => Attempt::SameFault,
+                Some(_) => Attempt::Other,
             });
             assert!(result.contains(&b'K'));
         }

@@ -4,23 +4,25 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use arbiter_conformance::subjects::Group;
+use arbiter_protocol::FailureRecord;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use parking_lot::Mutex;
 
 use super::log::Log;
 use crate::error::{Context, Error, Result};
+use crate::limit::Limit;
 use crate::record::Crash;
-use crate::work::Limit;
 
 /// The line that describes a failure holds the whole input.
 const LONGEST_LINE: u64 = 8 << 20;
 
-const LONGEST_NAP: Duration = Duration::from_millis(50);
+const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 
 /// libFuzzer's exit status on SIGINT or SIGTERM.
 const INTERRUPTED: i32 = 72;
@@ -28,13 +30,13 @@ const INTERRUPTED: i32 = 72;
 /// The process, and all that it starts, ends when this is dropped or Arbiter is killed.
 pub struct Process {
     group: Group,
-    log: Arc<Mutex<Log>>,
+    pub log: Arc<Mutex<Log>>,
     reader: JoinHandle<()>,
     started: Instant,
 }
 
 /// How a process ended.
-pub enum End {
+pub enum Exit {
     Success,
     Failure(Box<Crash>),
     /// It was stopped from outside, which says nothing of the target.
@@ -63,68 +65,57 @@ impl Process {
         })
     }
 
-    pub fn log(&self) -> MutexGuard<'_, Log> {
-        lock(&self.log)
-    }
-
     /// Waits a moment, and says whether the process is still going.
     pub fn is_running(&mut self) -> bool {
         // Replaying one input takes a millisecond or two, and fuzzing takes minutes.
-        thread::sleep((self.started.elapsed() / 4).clamp(Duration::from_micros(200), LONGEST_NAP));
+        thread::sleep(
+            (self.started.elapsed() / 4).clamp(Duration::from_micros(200), LONGEST_SLEEP),
+        );
         self.group.status().is_none()
     }
 
     /// Asks libFuzzer to print its figures and exit once the present input is done.
     pub fn ask_to_finish(&mut self) {
         if self.group.status().is_none() {
-            let _ = kill(
-                Pid::from_raw(self.group.id().cast_signed()),
-                Signal::SIGUSR1,
-            );
+            let id = Pid::from_raw(self.group.id().cast_signed());
+            let _ = kill(id, Signal::SIGUSR1);
         }
     }
 
     /// Waits for the end, or kills the process at the limit. A stop allows it a second more,
     /// which is enough to finish almost any input.
-    pub fn finish(mut self, limit: Limit) -> Result<(End, Log)> {
+    pub fn finish(mut self, limit: Limit) -> Result<(Exit, Log)> {
         let grace = Instant::now() + Duration::from_secs(1);
         while self.is_running() && (!limit.is_reached() || Instant::now() < grace) {}
         let status = self.group.status();
         drop(self.group);
         let _ = self.reader.join();
-        let log = std::mem::take(&mut *lock(&self.log));
-        let end = status.map_or(Ok(End::CutShort), |status| interpret(status, &log))?;
+        let log = std::mem::take(&mut *self.log.lock());
+        let end = status.map_or(Ok(Exit::CutShort), |status| interpret(status, &log))?;
         Ok((end, log))
     }
 }
 
-fn interpret(status: ExitStatus, log: &Log) -> Result<End> {
+fn interpret(status: ExitStatus, log: &Log) -> Result<Exit> {
     use Signal::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
     if status.success() {
-        return Ok(End::Success);
+        return Ok(Exit::Success);
     }
     if let Some(crash) = log.crash() {
-        return Ok(End::Failure(Box::new(crash)));
+        return Ok(Exit::Failure(Box::new(crash)));
     }
-    match status
-        .signal()
-        .and_then(|signal| Signal::try_from(signal).ok())
-    {
+    match status.signal().and_then(|it| Signal::try_from(it).ok()) {
         // libFuzzer cannot report a stack overflow, since its handler needs the same stack.
         Some(signal @ (SIGABRT | SIGBUS | SIGFPE | SIGILL | SIGSEGV | SIGTRAP)) => {
-            Ok(End::Failure(Box::new(Crash {
-                rule: "crash".to_owned(),
-                kind: signal.as_str().to_owned(),
-                summary: format!("The target dies of {signal}, perhaps by overflowing its stack."),
-                output: log.ending(),
-                ..Crash::default()
-            })))
+            let summary = format!("The target dies of {signal}, perhaps by overflowing its stack.");
+            let record = FailureRecord::new("crash", signal, summary);
+            Ok(Exit::Failure(Box::new(Crash::new(record, log.ending()))))
         }
         Some(Signal::SIGXFSZ) => Err(Error::Fuzz(
             "it ran into the limit on the size of files".to_owned(),
         )),
-        Some(_) => Ok(End::CutShort),
-        None if status.code() == Some(INTERRUPTED) => Ok(End::CutShort),
+        Some(_) => Ok(Exit::CutShort),
+        None if status.code() == Some(INTERRUPTED) => Ok(Exit::CutShort),
         None => Err(Error::Fuzz(format!(
             "it ended with {status}:\n{}",
             log.ending()
@@ -141,11 +132,7 @@ fn read_lines(output: impl Read, log: &Mutex<Log>) {
         .read_until(b'\n', &mut line)
         .is_ok_and(|length| length > 0)
     {
-        lock(log).read(String::from_utf8_lossy(&line).trim_end());
+        log.lock().read(String::from_utf8_lossy(&line).trim_end());
         line.clear();
     }
-}
-
-fn lock(log: &Mutex<Log>) -> MutexGuard<'_, Log> {
-    log.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -15,8 +15,8 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Context;
 use arbiter_campaign::{Event, Listener, Report, TargetName, Work};
 use arbiter_conformance::Options;
-use arbiter_conformance::report::printable;
-use arbiter_conformance::subjects::Target;
+use arbiter_conformance::subjects::SubjectSpec;
+use arbiter_types::printable;
 use indicatif::ProgressBar;
 use signal_hook::consts::SIGXFSZ;
 
@@ -95,7 +95,10 @@ fn write_report(report: &Report, output: &OutputArgs) -> anyhow::Result<Outcome>
     if report.has_new_findings() {
         return Ok(Outcome::RulesBroken);
     }
-    anyhow::ensure!(!report.has_problems(), "a target could not be run");
+    anyhow::ensure!(
+        !report.has_problems(),
+        "a target could not be run, or a finding is undecided"
+    );
     Ok(Outcome::AllIsWell)
 }
 
@@ -118,12 +121,12 @@ fn subject_work(
 }
 
 /// The options that a replay needs to meet the subject on the same terms.
-fn subject_arguments(target: &Target, options: &Options) -> Vec<String> {
+fn subject_arguments(target: &SubjectSpec, options: &Options) -> Vec<String> {
     let mut words = Vec::new();
     if let Some(protocol) = target.protocol {
         words.extend(["--protocol".to_owned(), protocol.to_string()]);
     }
-    if target.hang_timeout != Target::HANG_TIMEOUT {
+    if target.hang_timeout != SubjectSpec::HANG_TIMEOUT {
         words.extend([
             "--hang-timeout".to_owned(),
             humantime::format_duration(target.hang_timeout).to_string(),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use arbiter_campaign::Store;
-use arbiter_conformance::report::printable;
+use arbiter_types::printable;
 
 use super::fuzz_args::FuzzArgs;
 use super::run::BUILT_IN;

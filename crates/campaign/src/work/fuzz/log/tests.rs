@@ -9,8 +9,8 @@ fn log(text: &str) -> Log {
 }
 
 fn group(text: &str) -> String {
-    let crash = log(text).crash().unwrap();
-    format!("{}: {}", crash.rule, crash.kind)
+    let record = log(text).crash().unwrap().record;
+    format!("{}: {}", record.rule, record.kind)
 }
 
 fn panic_at(place: &str, message: &str) -> String {
@@ -26,22 +26,9 @@ fn figures_are_read_from_status_lines_and_final_statistics() {
         "#3\tINITED cov: 10 ft: 11 corp: 1/1b\n#90\tNEW    cov: 12 ft: 20 corp: 2/5b\n\
                    #1 0x55 in main\nstat::number_of_executed_units: 4000\n",
     );
-    assert_eq!(
-        log.loaded,
-        Some(Figures {
-            executions: 3,
-            edges: 10,
-            features: 11
-        })
-    );
-    assert_eq!(
-        log.figures,
-        Figures {
-            executions: 4000,
-            edges: 12,
-            features: 20
-        }
-    );
+    let numbers = |totals: Totals| [totals.executions, totals.edges, totals.features];
+    assert_eq!(log.loaded.map(numbers), Some([3, 10, 11]));
+    assert_eq!(numbers(log.totals), [4000, 12, 20]);
     assert_eq!(log.crash(), None);
 }
 
@@ -62,25 +49,26 @@ fn panics_are_grouped_by_line_whatever_their_message_or_machine() {
 }
 
 #[test]
-fn a_printed_finding_is_grouped_by_its_rule() {
+fn a_divergence_is_the_same_record_from_today_s_targets_and_the_release_s() {
     let finding: Finding = serde_json::from_str(
         r#"{"rule": "castling/route-attacked", "kind": "extra-move", "article": "3.8.2.2",
             "summary": "It castles (wrongly): see.", "fen": "4kr2/8/8/8/8/8/8/4K2R b K - 0 1",
             "moves": ["e8e7"], "chess960": true, "expected": [], "actual": ["e1h1"]}"#,
     )
     .unwrap();
-    let crash = log(&panic_at("fuzz_targets/a.rs:7:9", &finding.to_string()))
-        .crash()
-        .unwrap();
-    assert_eq!(
-        (&*crash.rule, &*crash.kind),
-        ("castling/route-attacked", "extra-move")
-    );
-    assert_eq!((crash.fen, crash.chess960), (Some(finding.fen), true));
-    assert_eq!(
-        (crash.summary, crash.moves),
-        (finding.summary, vec!["e8e7".to_owned()])
-    );
+    let read = |message: &str| log(&panic_at("a.rs:7:9", message)).crash().unwrap().record;
+    let record = FailureRecord::from(&finding);
+    let today = format!("{finding}\n{}", record.to_line());
+    assert_eq!(read(&today), record);
+    // The words for people are not what is read.
+    assert_eq!(read(today.lines().last().unwrap()), record);
+
+    let released = r#"castling/route-attacked (extra-move, 3.8.2.2): It castles (wrongly): see.
+  fen:      4kr2/8/8/8/8/8/8/4K2R b K - 0 1 (Chess960)
+  moves:    e8e7
+  expected: []
+  actual:   ["e1h1"]"#;
+    assert_eq!(read(released), record);
 }
 
 #[test]

@@ -1,12 +1,10 @@
 //! Which night a run belongs to.
 
-use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::UNIX_EPOCH;
 
-use super::Night;
-use crate::STORE_FORMAT;
-use crate::record::{Ending, Run};
+use super::settings::Night;
+use crate::record::{Ending, Run, STORE_FORMAT};
 use crate::store::Records;
 
 /// A shard that starts later than this after a night did belongs to the next one.
@@ -14,9 +12,7 @@ const LATECOMER_SECONDS: u64 = 12 * 3600;
 
 /// The record of a run that is about to start.
 pub fn begin(night: &Night, records: &Records) -> Run {
-    let started = SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .map_or(0, |since| since.as_secs());
+    let started = UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
     let number = number(night, records, started);
     let attempts = records
         .runs_of(number)
@@ -25,7 +21,6 @@ pub fn begin(night: &Night, records: &Records) -> Run {
     Run {
         format: STORE_FORMAT,
         id: format!("{:016x}", random()),
-        revision: 0,
         night: number,
         night_name: night.name.clone(),
         shard: night.shard,
@@ -33,11 +28,7 @@ pub fn begin(night: &Night, records: &Records) -> Run {
         seed: night.seed.unwrap_or_else(|| random() >> 32),
         workers: night.workers.get(),
         started,
-        seconds: 0.0,
-        ending: Ending::Unfinished,
-        targets: BTreeMap::new(),
-        verdicts: BTreeMap::new(),
-        problems: Vec::new(),
+        ..Run::default()
     }
 }
 

@@ -5,38 +5,41 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
-use super::process::{End, Process};
-use super::{FuzzTarget, flag, read_inputs, write_inputs};
-use crate::Keep;
+use super::binary::{FuzzBinary, flag};
+use super::inputs::{read_inputs, write_inputs};
+use super::process::{Exit, Process};
 use crate::error::{Context, Error, Result};
+use crate::limit::Limit;
 use crate::record::Digest;
 use crate::store::files;
-use crate::work::Limit;
+use crate::work::driver::Keep;
 
 #[derive(Default)]
-pub struct Sifted {
+pub struct Cover {
     /// Inputs that cover all that the passing ones do.
-    pub cover: BTreeSet<Digest>,
+    pub passing: BTreeSet<Digest>,
     pub failing: BTreeSet<Digest>,
 }
 
-impl FuzzTarget {
-    pub(super) fn sift<'a>(
+impl FuzzBinary {
+    pub fn choose_cover<'a>(
         &self,
         inputs: impl IntoIterator<Item = &'a Vec<u8>>,
         keep: Keep,
         limit: Limit,
-    ) -> Result<Sifted> {
-        let inputs: Vec<&Vec<u8>> = inputs
-            .into_iter()
-            .filter(|input| !input.is_empty())
-            .collect();
+    ) -> Result<Cover> {
+        let inputs: Vec<_> = inputs.into_iter().filter(|it| !it.is_empty()).collect();
         let digests: BTreeSet<Digest> = inputs.iter().map(|input| Digest::of(input)).collect();
         if digests.is_empty() {
-            return Ok(Sifted::default());
+            return Ok(Cover::default());
         }
-        let [all, kept, notes] = [(); 3].map(|()| self.scratch.subdirectory());
-        let (all, kept, notes) = (all?, kept?, notes?);
+        let name = &self.name;
+        let too_slow = || Error::Fuzz(format!("{name} did not get through its corpus in time"));
+        if limit.is_reached() {
+            return Err(too_slow());
+        }
+        let new = || self.scratch.subdirectory();
+        let (all, kept, notes) = (new()?, new()?, new()?);
         write_inputs(all.path(), inputs)?;
         let control = notes.path().join("control");
         let mut command = self.command(notes.path());
@@ -46,30 +49,26 @@ impl FuzzTarget {
             .args((keep == Keep::Edges).then_some("-use_counters=0"))
             .arg(flag("-merge_control_file=", &control))
             .args([kept.path(), all.path()]);
-        let (End::Success, log) = Process::start(command)?.finish(limit)? else {
-            return Err(Error::Fuzz(format!(
-                "{} did not get through its corpus in time",
-                self.name
-            )));
+        let (Exit::Success, log) = Process::start(command)?.finish(limit)? else {
+            return Err(too_slow());
         };
-        let cover: BTreeSet<Digest> = read_inputs(kept.path())?
-            .iter()
-            .map(|input| Digest::of(input))
-            .collect();
+        let kept = read_inputs(kept.path())?;
+        let passing: BTreeSet<Digest> = kept.iter().map(|input| Digest::of(input)).collect();
         let (tried, unfinished) = read_control(&control)?;
         // libFuzzer ignores failed writes, and on a full disk would have us keep too little.
-        if tried != digests.len() || log.merged != Some(cover.len()) || !cover.is_subset(&digests) {
-            return Err(Error::Fuzz(format!(
-                "libFuzzer's merge for {} is incomplete:\n{}",
-                self.name,
+        if tried != digests.len()
+            || log.merged != Some(passing.len())
+            || !passing.is_subset(&digests)
+        {
+            let problem = format!(
+                "libFuzzer's merge for {name} is incomplete:\n{}",
                 log.ending()
-            )));
+            );
+            return Err(Error::Fuzz(problem));
         }
-        let failing = digests
-            .into_iter()
-            .filter(|digest| unfinished.contains(&digest.to_string()))
-            .collect();
-        Ok(Sifted { cover, failing })
+        let mut failing = digests;
+        failing.retain(|digest| unfinished.contains(&digest.to_string()));
+        Ok(Cover { passing, failing })
     }
 }
 
@@ -77,18 +76,12 @@ impl FuzzTarget {
 /// has two counts, the paths, and then `STARTED n` and, if input `n` passed, `FT n`.
 fn read_control(path: &Path) -> Result<(usize, BTreeSet<String>)> {
     let (mut names, mut tried, mut unfinished) = (Vec::new(), 0, BTreeSet::new());
-    for line in BufReader::new(File::open(path).cannot("read", path)?)
-        .lines()
-        .skip(2)
-    {
+    let file = File::open(path).cannot("read", path)?;
+    for line in BufReader::new(file).lines().skip(2) {
         let line = line.cannot("read", path)?;
         let mut words = line.split(' ');
-        match (
-            words.next(),
-            words
-                .next()
-                .and_then(|index| names.get(index.parse::<usize>().ok()?)),
-        ) {
+        let named = |index: &str| names.get(index.parse::<usize>().ok()?);
+        match (words.next(), words.next().and_then(named)) {
             (Some("STARTED"), Some(name)) => {
                 tried += 1;
                 unfinished.insert(String::clone(name));
