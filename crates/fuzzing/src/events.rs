@@ -4,7 +4,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use arbiter_adjudication::script::{Entry, Options, Session};
+use arbiter_adjudication::script::{Entry, Options, ScriptRunner};
 use arbiter_bitboard::Position;
 use arbiter_conformance::generate::ValidPosition;
 use arbiter_types::{PieceKind, Rules, Setup, Square, Variant};
@@ -27,7 +27,7 @@ pub struct Input(String);
 /// An event gets no ruling, the permitted moves are not as promised, or an ended game changes.
 pub fn check(input: &Input) -> Result<(), Failure> {
     let mut entries = Vec::new();
-    Session::new(&options())
+    ScriptRunner::new(&options())
         .read_script(&input.0, &mut entries)
         .map_err(|error| Failure::new("events/script", "refusal", "rulings", error))?;
     entries.iter().try_for_each(check_permitted)?;
@@ -112,15 +112,15 @@ impl<'a> Arbitrary<'a> for Input {
         ])?;
         let mut lines = vec![format!("{start} {}", case.fen()), (*terms).to_owned()];
 
-        let mut session = Session::new(&options());
+        let mut runner = ScriptRunner::new(&options());
         let mut entries = Vec::new();
-        let mut read = session.read_script(&lines.join("\n"), &mut entries);
+        let mut read = runner.read_script(&lines.join("\n"), &mut entries);
         while let (Ok(()), Some(last)) = (read, entries.last())
             && !bytes.is_empty()
             && lines.len() < MAX_LINES
         {
             let line = event(bytes, last)?;
-            read = session.read_line(&line, &mut entries);
+            read = runner.read_line(&line, &mut entries);
             lines.push(line);
         }
         Ok(Self(lines.join("\n")))
