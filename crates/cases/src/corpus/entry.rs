@@ -7,6 +7,8 @@ use serde::Deserialize;
 
 use crate::case::Case;
 
+const FILE_FORMAT: u32 = 1;
+
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
 /// The entries of each file.
@@ -45,7 +47,7 @@ fn read(file: &include_dir::File) -> Vec<(WrittenCase, Case)> {
     let path = file.path().display();
     let parsed: CaseFile =
         toml::from_slice(file.contents()).unwrap_or_else(|error| panic!("{path}: {error}"));
-    assert_eq!(parsed.format, super::FORMAT, "{path}: unknown format");
+    assert_eq!(parsed.format, FILE_FORMAT, "{path}: unknown format");
     let with_case = |entry: WrittenCase| match entry.play.parse() {
         Ok(case) => (entry, case),
         Err(error) => panic!("{path}: {}: {error}", entry.name),

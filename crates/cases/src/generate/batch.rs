@@ -1,13 +1,13 @@
 //! Turning one scene or one game into a batch of cases.
 
-use arbiter_types::{CHESS960_START_COUNT, EnPassantField, Rules, Setup, Variant};
+use arbiter_types::{EnPassantField, Rules, Variant};
 
 use super::draft::NextMove;
 use super::random::Random;
 use super::scenes::SCENES;
 use super::weights::Recipe;
 use super::{Origin, play, repetition, staging, steered};
-use crate::game::{Game, INITIAL};
+use crate::game::Game;
 use crate::plausibility::fits_a_game;
 
 /// Clock values at which some rule, mistaken rule or narrow integer takes effect.
@@ -128,7 +128,7 @@ impl BatchBuilder<'_, '_> {
     }
 
     fn game(&mut self) -> Option<()> {
-        let mut game = opening(self.variant, self.rng)?;
+        let mut game = staging::opening(self.variant, self.rng)?;
         let length = self.rng.pick([4, 12, 30, 30, 60, 60, 120]);
         while game.plies() < length.min(self.max_plies) {
             if play::play_notable(&mut game, self.rng).is_none() {
@@ -149,7 +149,7 @@ impl BatchBuilder<'_, '_> {
     }
 
     fn long_game(&mut self) -> Option<()> {
-        let mut game = opening(self.variant, self.rng)?;
+        let mut game = staging::opening(self.variant, self.rng)?;
         while game.plies() < self.max_plies && play::prolong(&mut game, self.rng).is_some() {
             // A history of fixed size is most likely to hold a power of two.
             let passed = game.plies().saturating_sub(3);
@@ -186,13 +186,4 @@ impl BatchBuilder<'_, '_> {
         let loaded = may_load.then(|| game.reloaded(EnPassantField::Always))?;
         fits_a_game(loaded.position(), &loaded.case().setup, loaded.variant()).then_some(loaded)
     }
-}
-
-/// A game at the initial position, or at one of Chess960's.
-pub(super) fn opening(variant: Variant, rng: &mut Random) -> Option<Game> {
-    let setup = match variant {
-        Variant::Standard => *INITIAL,
-        Variant::Chess960 => Setup::chess960(rng.below(CHESS960_START_COUNT as usize) as u32)?,
-    };
-    Game::new(setup, variant)
 }

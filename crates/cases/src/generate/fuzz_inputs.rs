@@ -7,7 +7,6 @@ use arbiter_types::{EnPassantField, Rules, Setup, Variant};
 use arbitrary::{Arbitrary, Error, Result, Unstructured};
 use derive_more::{Debug, Display, FromStr};
 
-use super::batch::opening;
 use super::random::Random;
 use super::scenes::SCENES;
 use super::{play, repetition, staging};
@@ -115,7 +114,7 @@ fn playout(max_plies: usize, rng: &mut Random) -> Option<Game> {
     let scene = SCENES.get(rng.below(SCENES.len() + 1));
     let (mut game, next_moves) = match scene.and_then(|scene| staging::stage(scene, variant, rng)) {
         Some(staged) => staged,
-        None => (opening(variant, rng)?, Vec::new()),
+        None => (staging::opening(variant, rng)?, Vec::new()),
     };
     let mut next_moves = next_moves.into_iter().take(max_plies);
     if next_moves.all(|next| play::follow(&mut game, next, rng).is_some()) {

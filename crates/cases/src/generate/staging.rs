@@ -3,12 +3,12 @@
 use arbiter_bitboard::{Bitboard, attacks};
 use arbiter_types::Colour::{self, Black, White};
 use arbiter_types::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use arbiter_types::{Move, Rank, Setup, Square, Variant};
+use arbiter_types::{CHESS960_START_COUNT, Move, Rank, Setup, Square, Variant};
 
 use super::draft::{DraftPosition, NextMove, any_kind, region};
 use super::random::Random;
 use super::scenes::Scene;
-use crate::game::Game;
+use crate::game::{Game, INITIAL};
 use crate::plausibility::{fit_counters, is_plausible};
 
 /// Most scenes come out plausible within two or three tries.
@@ -30,6 +30,15 @@ pub(super) fn stage(
         is_plausible(&setup, variant).then_some(())?;
         Some((Game::new(setup, variant)?, next_moves))
     })
+}
+
+/// A game at the initial position, or at one of Chess960's.
+pub(super) fn opening(variant: Variant, rng: &mut Random) -> Option<Game> {
+    let setup = match variant {
+        Variant::Standard => *INITIAL,
+        Variant::Chess960 => Setup::chess960(rng.below(CHESS960_START_COUNT as usize) as u32)?,
+    };
+    Game::new(setup, variant)
 }
 
 fn complete(draft: &mut DraftPosition, rng: &mut Random) -> Option<()> {

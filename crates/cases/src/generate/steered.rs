@@ -5,7 +5,6 @@ use arbiter_bitboard::{Bitboard, Position, attacks};
 use arbiter_types::PieceKind::{Bishop, King, Knight, Pawn};
 use arbiter_types::{Colour, Move, Piece, Rank, Rules, Square, Variant};
 
-use super::batch::opening;
 use super::draft::{DraftPosition, NextMove};
 use super::random::Random;
 use super::scenes::Scene;
@@ -28,7 +27,7 @@ pub(super) fn approach(
     rng: &mut Random,
 ) -> Option<(Game, Vec<NextMove>)> {
     let (goal, next_moves) = (0..20).find_map(|_| SceneGoal::draw(scene, rng))?;
-    let mut game = opening(Variant::Standard, rng)?;
+    let mut game = staging::opening(Variant::Standard, rng)?;
     let (mut nearest, mut deadline) = (u32::MAX, PATIENCE);
     while game.plies() < deadline.min(LONGEST_APPROACH).min(max_plies) {
         let distance = goal.distance(game.position());
