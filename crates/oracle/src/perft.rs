@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use arbiter_bitboard::perft::{self as bitboard, Counter, Event, MAX_DEPTH, PerftError};
 use arbiter_reference as reference;
 use arbiter_types::{Rules, UciMove, Variant};
-use fastrand::Rng;
 
 use crate::in_engine;
 use crate::parallel::map_in_order;
@@ -166,24 +165,4 @@ fn pieces<R: Rules>(root: R, depth: u32, piece_depth: u32) -> impl Iterator<Item
             );
         }
     })
-}
-
-/// Knuth's estimate of a count: the product of the numbers of choices along a random path has the
-/// count of leaves as its mean. The seed is fixed, so a position always gets the same estimate.
-pub fn estimate(root: &arbiter_bitboard::Position, depth: u32) -> f64 {
-    const SAMPLES: u32 = 128;
-    let mut rng = Rng::with_seed(0);
-    let sample = |_| {
-        let (mut position, mut leaves) = (*root, 1.0);
-        for _ in 0..depth {
-            let moves = position.move_list();
-            let Some(&chosen) = rng.choice(moves.iter()) else {
-                return 0.0;
-            };
-            leaves *= moves.len() as f64;
-            position = position.after(chosen);
-        }
-        leaves
-    };
-    (0..SAMPLES).map(sample).sum::<f64>() / f64::from(SAMPLES)
 }

@@ -130,6 +130,11 @@ impl<R: Rules> Replay<R> {
         self.positions.truncate(plies.max(1));
     }
 
+    /// How its moves and FENs are spelt.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
     /// The start, and the position after each ply.
     pub fn positions(&self) -> &[R] {
         &self.positions

@@ -132,10 +132,11 @@ impl Counter {
             1..=MAX_DEPTH => {}
             _ => return Err(PerftError::TooDeep),
         }
-        let leaves = if depth > 3 {
-            plan::estimate(position, depth)
-        } else {
-            0.0
+        // This decides only how much machinery the count deserves, never a result.
+        let leaves = match depth {
+            ..4 => 0.0,
+            4..6 => plan::estimate(position, depth, 2),
+            _ => plan::estimate(position, depth, 16),
         };
         let table = self.table_for(depth, leaves)?;
         let threads = self

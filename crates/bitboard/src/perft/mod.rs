@@ -21,6 +21,7 @@ pub use counter::{Counter, Event, PerftError};
 pub use kernel::InstructionSet;
 use kernel::Kernel;
 pub use options::{Method, Options};
+pub use plan::estimate;
 use walk::Walker;
 
 /// The deepest count that can be asked for.

@@ -1,6 +1,7 @@
 //! Sizing up a count, and cutting it into tasks.
 
 use arbiter_types::Rules;
+use fastrand::Rng;
 
 use crate::Position;
 
@@ -11,26 +12,24 @@ pub(super) struct Task {
     pub position: Position,
 }
 
-/// Guesses the count from the widths along a few arbitrary lines, as Knuth proposed. It decides
-/// only how much machinery a count deserves, never a result.
-pub(super) fn estimate(position: &Position, depth: u32) -> f64 {
-    let lines = if depth < 6 { 2 } else { 16 };
-    let mut choice: usize = 0;
-    let mut total = 0.0;
-    for _ in 0..lines {
+/// Knuth's estimate of a count, from the numbers of choices along so many random `lines`. A line
+/// that ends early counts as a leaf, since reaching it is work. The seed is fixed, so the same
+/// question always gets the same answer.
+pub fn estimate(position: &Position, depth: u32, lines: u32) -> f64 {
+    let mut rng = Rng::with_seed(0);
+    let sample = |_| {
         let (mut position, mut leaves) = (*position, 1.0);
         for _ in 0..depth {
             let moves = position.move_list();
-            if moves.is_empty() {
+            let Some(&chosen) = rng.choice(moves.iter()) else {
                 break;
-            }
-            choice += 7919;
+            };
             leaves *= moves.len() as f64;
-            position = position.after(moves[choice % moves.len()]);
+            position = position.after(chosen);
         }
-        total += leaves;
-    }
-    total / f64::from(lines)
+        leaves
+    };
+    (0..lines).map(sample).sum::<f64>() / f64::from(lines)
 }
 
 /// Splits tasks of `depth` plies a ply at a time until there are `wanted` of them, or they would be

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use futures_util::future::try_join_all;
 use prost::Message;
-use tokio::task::JoinSet;
 
 use super::legal_moves;
 use crate::fault::Fault;
 use crate::limits::Limit;
 use crate::v1;
 use crate::v1::legal_moves_result::Result::{Answer, Error};
-use crate::work::{Stop, Workers, failed};
+use crate::work::{Stop, Workers};
 
 /// Fewer requests than these are not worth another thread.
 const MIN_PART: usize = 250;
@@ -37,20 +37,13 @@ pub(super) async fn answer(
         answer_bytes: AtomicUsize::new(0),
     });
 
-    // Dropping the set, as a cancelled call does, stops every part.
-    let mut tasks = JoinSet::new();
+    // Dropping this, as a cancelled call or a failed part does, stops every part.
     let part = size.div_ceil(workers.cores).max(MIN_PART);
-    for start in (0..size).step_by(part) {
-        let (batch, workers) = (Arc::clone(&batch), Arc::clone(workers));
-        let work = move |stop: &_| Ok((start, batch.answer_part(start, part, stop)?));
-        tasks.spawn(async move { workers.brief(work).await });
-    }
-    let mut parts = Vec::new();
-    while let Some(joined) = tasks.join_next().await {
-        parts.push(joined.map_err(|_| failed())??);
-    }
-    parts.sort_by_key(|&(start, _)| start);
-    let results = parts.into_iter().flat_map(|(_, results)| results).collect();
+    let parts = try_join_all((0..size).step_by(part).map(|start| {
+        let batch = Arc::clone(&batch);
+        workers.brief(move |stop| batch.answer_part(start, part, stop))
+    }));
+    let results = parts.await?.into_iter().flatten().collect();
     Ok(v1::BatchLegalMovesResponse { results })
 }
 

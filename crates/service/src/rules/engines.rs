@@ -2,8 +2,6 @@
 
 use std::fmt::Debug;
 
-use arbiter_types::Rules;
-
 use crate::fault::{Fault, Reason, known};
 use crate::v1;
 
@@ -12,13 +10,6 @@ pub(super) type Reference = arbiter_reference::Position;
 
 /// How much of each answer a disagreement quotes. A status must fit in a trailer.
 const QUOTED_CHARS: usize = 600;
-
-/// Something that either engine can answer.
-pub(super) trait Question {
-    type Answer: Debug + PartialEq;
-
-    fn ask<R: Rules>(&self) -> Result<Self::Answer, Fault>;
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Engines {
@@ -34,13 +25,6 @@ impl Engines {
             v1::Engine::Reference => Self::Reference,
             v1::Engine::Both => Self::Both,
         })
-    }
-
-    pub fn ask<Q: Question>(self, question: &Q) -> Result<Q::Answer, Fault> {
-        self.choose(
-            || question.ask::<Bitboard>(),
-            || question.ask::<Reference>(),
-        )
     }
 
     pub fn choose<T: Debug + PartialEq>(

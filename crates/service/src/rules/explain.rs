@@ -1,10 +1,11 @@
 //! `ExplainMove`.
 
 use arbiter_notation::PieceLetters;
+use arbiter_oracle::Replay;
 use arbiter_types::Rules;
 
 use super::convert::move_detail;
-use super::engines::{Engines, Question};
+use super::engines::Engines;
 use super::line::{Line, Played, played, read_letters, read_start};
 use crate::Limits;
 use crate::fault::Fault;
@@ -15,12 +16,14 @@ pub(super) fn answer(
     limits: &Limits,
 ) -> Result<v1::ExplainMoveResponse, Fault> {
     let start = read_start(&request.fen, request.chess960, request.waive_defects)?;
-    let attempt = Engines::read(request.engine)?.ask(&Attempt {
-        line: Line::read(start, &request.moves, limits)?,
-        text: &request.r#move,
-        letters: read_letters(&request.letters, "letters")?,
-    })?;
-    Ok(match attempt {
+    let line = Line::read(start, &request.moves, limits)?;
+    let (text, letters) = (&request.r#move, read_letters(&request.letters, "letters")?);
+    let answer = line.ask(
+        Engines::read(request.engine)?,
+        |game| attempt(game, text, &letters),
+        |game| attempt(game, text, &letters),
+    )?;
+    Ok(match answer.unwrap_or_else(|illegal| Ok(Err(illegal)))? {
         Ok(detail) => v1::ExplainMoveResponse {
             legal: true,
             detail: Some(detail),
@@ -33,24 +36,12 @@ pub(super) fn answer(
     })
 }
 
-struct Attempt<'a> {
-    line: Line,
-    text: &'a str,
-    letters: PieceLetters,
-}
-
-impl Question for Attempt<'_> {
-    type Answer = Played<v1::MoveDetail>;
-
-    fn ask<R: Rules>(&self) -> Result<Self::Answer, Fault> {
-        let mut game = match self.line.replay::<R>()? {
-            Ok(game) => game,
-            Err(illegal) => return Ok(Err(illegal)),
-        };
-        let (position, variant) = (game.last().clone(), self.line.start.variant);
-        let attempt = played(game.play(self.text, &self.letters), variant, |_| {
-            "move".to_owned()
-        })?;
-        Ok(attempt.map(|legal| move_detail(&position, legal, variant)))
-    }
+fn attempt(
+    mut game: Replay<impl Rules>,
+    text: &str,
+    letters: &PieceLetters,
+) -> Result<Played<v1::MoveDetail>, Fault> {
+    let (position, variant) = (game.last().clone(), game.variant());
+    let legal = played(game.play(text, letters), variant, |_| "move".to_owned())?;
+    Ok(legal.map(|legal| move_detail(&position, legal, variant)))
 }

@@ -1,9 +1,10 @@
 //! `LegalMoves`.
 
+use arbiter_oracle::Replay;
 use arbiter_types::{Move, Rules};
 
 use super::convert::{move_detail, sorted_by_uci, uci_texts};
-use super::engines::{Engines, Question};
+use super::engines::Engines;
 use super::line::{Line, read_start};
 use crate::Limits;
 use crate::fault::Fault;
@@ -15,35 +16,25 @@ pub(super) fn answer(
 ) -> Result<v1::LegalMovesResponse, Fault> {
     let start = read_start(&request.fen, request.chess960, request.waive_defects)?;
     let line = Line::read(start, &request.moves, limits)?;
-    Engines::read(request.engine)?.ask(&Listing {
-        line,
-        has_detail: request.detail,
-    })
+    let listing = line.ask(
+        Engines::read(request.engine)?,
+        |game| list(&game, request.detail),
+        |game| list(&game, request.detail),
+    )?;
+    Ok(listing.unwrap_or_else(|illegal| v1::LegalMovesResponse {
+        illegal_move: Some(*illegal),
+        ..Default::default()
+    }))
 }
 
-struct Listing {
-    line: Line,
-    has_detail: bool,
-}
-
-impl Question for Listing {
-    type Answer = v1::LegalMovesResponse;
-
-    fn ask<R: Rules>(&self) -> Result<Self::Answer, Fault> {
-        let mut response = Self::Answer::default();
-        match self.line.replay::<R>()? {
-            Err(illegal) => response.illegal_move = Some(*illegal),
-            Ok(game) => {
-                let (position, variant) = (game.last(), self.line.start.variant);
-                let legal = sorted_by_uci(&position.legal_moves(), variant);
-                if self.has_detail {
-                    let describe = |&legal: &Move| move_detail(position, legal, variant);
-                    response.details = legal.iter().map(describe).collect();
-                }
-                response.legal = uci_texts(&legal, variant);
-                response.fen = position.fen(variant);
-            }
-        }
-        Ok(response)
+fn list(game: &Replay<impl Rules>, has_detail: bool) -> v1::LegalMovesResponse {
+    let (position, variant) = (game.last(), game.variant());
+    let legal = sorted_by_uci(&position.legal_moves(), variant);
+    let describe = |&legal: &Move| move_detail(position, legal, variant);
+    v1::LegalMovesResponse {
+        details: legal.iter().filter(|_| has_detail).map(describe).collect(),
+        legal: uci_texts(&legal, variant),
+        fen: game.fen(),
+        illegal_move: None,
     }
 }

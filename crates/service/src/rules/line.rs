@@ -1,11 +1,14 @@
 //! The start and the moves that most requests have.
 
+use std::fmt::Debug;
+
 use arbiter_notation::PieceLetters;
 use arbiter_oracle::typed_move::Cause;
 use arbiter_oracle::{RefusedMove, Replay, StartPosition, Unreachable, guess_variant, read_uci};
 use arbiter_reference::Defect;
 use arbiter_types::{Move, Rules, Setup, UciMove, Variant};
 
+use super::engines::{Bitboard, Engines, Reference};
 use crate::Limits;
 use crate::fault::{Fault, Reason};
 use crate::limits::Limit;
@@ -45,6 +48,19 @@ impl Line {
             self.start.replay(&self.moves),
             self.start.variant,
             move_field,
+        )
+    }
+
+    /// Replays the moves on the chosen engines, and puts the same question to each.
+    pub fn ask<T: Debug + PartialEq>(
+        &self,
+        engines: Engines,
+        bitboard: impl FnOnce(Replay<Bitboard>) -> T,
+        reference: impl FnOnce(Replay<Reference>) -> T,
+    ) -> Result<Played<T>, Fault> {
+        engines.choose(
+            || Ok(self.replay()?.map(bitboard)),
+            || Ok(self.replay()?.map(reference)),
         )
     }
 }

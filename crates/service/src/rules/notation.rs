@@ -1,11 +1,11 @@
 //! `ConvertNotation`.
 
-use arbiter_notation::{PieceLetters, fide_notation, san};
+use arbiter_notation::{fide_notation, san};
 use arbiter_oracle::{Replay, StartPosition, in_engine};
 use arbiter_types::{CastlingField, EnPassantField, Rules};
 
 use super::convert::uci_text;
-use super::engines::{Engines, Question};
+use super::engines::{Bitboard, Engines, Reference};
 use super::line::{move_field, played, read_letters, read_start, require_few};
 use crate::Limits;
 use crate::fault::Fault;
@@ -19,50 +19,41 @@ pub(super) fn answer(
 ) -> Result<v1::ConvertNotationResponse, Fault> {
     require_few(&request.moves, limits)?;
     let start = read_start(&request.fen, request.chess960, request.waive_defects)?;
-    Engines::read(request.engine)?.ask(&Conversion {
-        start,
-        moves: &request.moves,
-        letters: read_letters(&request.letters, "letters")?,
-        fide_letters: read_letters(&request.fide_letters, "fide_letters")?,
-        stop,
-    })
+    Engines::read(request.engine)?.choose(
+        || convert::<Bitboard>(&start, request, stop),
+        || convert::<Reference>(&start, request, stop),
+    )
 }
 
-struct Conversion<'a> {
-    start: StartPosition,
-    moves: &'a [String],
-    letters: PieceLetters,
-    fide_letters: PieceLetters,
-    stop: &'a Stop,
-}
-
-impl Question for Conversion<'_> {
-    type Answer = v1::ConvertNotationResponse;
-
-    fn ask<R: Rules>(&self) -> Result<Self::Answer, Fault> {
-        let variant = self.start.variant;
-        let mut game = Replay::<R>::new(in_engine(&self.start.position), variant, self.moves.len());
-        let mut response = Self::Answer::default();
-        for text in self.moves {
-            self.stop.check()?;
-            let position = game.last().clone();
-            let legal = match played(game.play(text, &self.letters), variant, move_field)? {
-                Ok(legal) => legal,
-                Err(illegal) => {
-                    response.illegal_move = Some(*illegal);
-                    break;
-                }
-            };
-            response.uci.push(uci_text(legal.to_uci(variant)));
-            response.san.push(san(&position, legal));
-            response
-                .fide
-                .push(fide_notation(&position, legal, &self.fide_letters));
-        }
-        let setup = game.last().to_setup(EnPassantField::WhenLegal);
-        response.fen = game.fen();
-        response.x_fen = setup.to_fen(CastlingField::XFen);
-        response.shredder_fen = setup.to_fen(CastlingField::Shredder);
-        Ok(response)
+fn convert<R: Rules>(
+    start: &StartPosition,
+    request: &v1::ConvertNotationRequest,
+    stop: &Stop,
+) -> Result<v1::ConvertNotationResponse, Fault> {
+    let letters = read_letters(&request.letters, "letters")?;
+    let fide_letters = read_letters(&request.fide_letters, "fide_letters")?;
+    let variant = start.variant;
+    let mut game = Replay::<R>::new(in_engine(&start.position), variant, request.moves.len());
+    let mut response = v1::ConvertNotationResponse::default();
+    for text in &request.moves {
+        stop.check()?;
+        let position = game.last().clone();
+        let legal = match played(game.play(text, &letters), variant, move_field)? {
+            Ok(legal) => legal,
+            Err(illegal) => {
+                response.illegal_move = Some(*illegal);
+                break;
+            }
+        };
+        response.uci.push(uci_text(legal.to_uci(variant)));
+        response.san.push(san(&position, legal));
+        response
+            .fide
+            .push(fide_notation(&position, legal, &fide_letters));
     }
+    let setup = game.last().to_setup(EnPassantField::WhenLegal);
+    response.fen = game.fen();
+    response.x_fen = setup.to_fen(CastlingField::XFen);
+    response.shredder_fen = setup.to_fen(CastlingField::Shredder);
+    Ok(response)
 }

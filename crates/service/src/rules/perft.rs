@@ -3,14 +3,13 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use arbiter_bitboard::perft::Event::RootMove;
-use arbiter_oracle::in_engine;
-use arbiter_oracle::perft::{Divide, DivideError, Engine, Perft, estimate};
-use arbiter_types::Rules;
+use arbiter_bitboard::perft::{Event::RootMove, estimate};
+use arbiter_oracle::perft::{Divide, DivideError, Engine, Perft};
+use arbiter_oracle::{Replay, in_engine};
 
 use super::convert::{defects, uci_text};
-use super::engines::{Engines, Question, Reference};
-use super::line::{Line, Played, read_start};
+use super::engines::{Engines, Reference};
+use super::line::{Line, read_start};
 use crate::Limits;
 use crate::fault::{Fault, Reason};
 use crate::limits::Limit;
@@ -22,6 +21,9 @@ use crate::work::Outbox;
 pub(super) const BACKLOG: usize = 256;
 
 const MAX_DEPTH: u32 = 32;
+
+/// How many random lines an estimate follows.
+const SAMPLES: u32 = 128;
 
 /// How far over the limit an estimate must be to be believed.
 const ESTIMATE_MARGIN: f64 = 2.0;
@@ -37,7 +39,8 @@ pub(super) struct Count {
 impl Count {
     pub fn read(request: &v1::PerftRequest, limits: Arc<Limits>) -> Result<Self, Fault> {
         let engines = Engines::read(request.engine)?;
-        let start = read_start(&request.fen, request.chess960, true)?;
+        let waive_defects = true;
+        let start = read_start(&request.fen, request.chess960, waive_defects)?;
         let count = Self {
             line: Line::read(start, &request.moves, &limits)?,
             engines,
@@ -56,7 +59,7 @@ impl Count {
 
     fn require_feasible(&self) -> Result<(), Fault> {
         if let Ok(game) = self.line.replay()? {
-            let estimate = estimate(game.last(), self.depth.min(MAX_DEPTH));
+            let estimate = estimate(game.last(), self.depth.min(MAX_DEPTH), SAMPLES);
             if estimate > ESTIMATE_MARGIN * self.limits.of(self.limit) as f64 {
                 let what = format!("the count would reach about {estimate:.0e} nodes");
                 return Err(self.limits.exceeded(self.limit, what));
@@ -71,7 +74,8 @@ impl Count {
 
     /// Sends each first move's count, and returns the last message.
     pub fn run(&self, outbox: &Outbox<v1::PerftResponse>) -> Result<v1::PerftResponse, Fault> {
-        let root = match self.engines.ask(self)? {
+        let on_bitboard = |game: Replay<_>| in_engine(game.last());
+        let root = match (self.line).ask(self.engines, on_bitboard, |game| *game.last())? {
             Ok(root) => root,
             Err(illegal) => return Ok(message(Event::IllegalMove(*illegal))),
         };
@@ -125,15 +129,6 @@ fn message(event: Event) -> v1::PerftResponse {
     v1::PerftResponse { event: Some(event) }
 }
 
-/// Asks for the position to count from.
-impl Question for Count {
-    type Answer = Played<Reference>;
-
-    fn ask<R: Rules>(&self) -> Result<Self::Answer, Fault> {
-        Ok(self.line.replay::<R>()?.map(|game| in_engine(game.last())))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -149,8 +144,8 @@ mod tests {
             ),
             ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", 8, 3_009_794_393),
         ] {
-            let position = Rules::from_setup(&fen.parse().unwrap()).unwrap();
-            let ratio = estimate(&position, depth) / published as f64;
+            let position = arbiter_types::Rules::from_setup(&fen.parse().unwrap()).unwrap();
+            let ratio = estimate(&position, depth, SAMPLES) / published as f64;
             assert!(ratio.max(ratio.recip()) < ESTIMATE_MARGIN, "{fen}: {ratio}");
         }
     }

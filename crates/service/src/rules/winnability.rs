@@ -37,7 +37,8 @@ pub(super) struct Search {
 
 impl Search {
     pub fn read(request: &v1::WinnabilityRequest, limits: &Limits) -> Result<Self, Fault> {
-        let start = read_start(&request.fen, request.chess960, true)?;
+        let waive_defects = true;
+        let start = read_start(&request.fen, request.chess960, waive_defects)?;
         Ok(Self {
             line: Line::read(start, &request.moves, limits)?,
             side: known(request.side, "side")?,

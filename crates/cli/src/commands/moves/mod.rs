@@ -71,7 +71,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         bail!("move {}: {}", refused.ply, refused.refusal);
     }
 
-    let summary = Summary::new(&game, variant, refused.as_deref().map(Fault::in_move))?;
+    let summary = Summary::new(&game, refused.as_deref().map(Fault::in_move))?;
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&summary)?)?;
     } else {

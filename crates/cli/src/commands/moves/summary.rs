@@ -8,7 +8,7 @@ use arbiter_bitboard::Position;
 use arbiter_notation::san;
 use arbiter_oracle::{MateFinder, RefusedMove, Replay, material};
 use arbiter_reference::Defect;
-use arbiter_types::{Colour, Rules, Variant};
+use arbiter_types::{Colour, Rules};
 use arbiter_winnability::DEFAULT_BUDGET;
 use serde::Serialize;
 
@@ -74,16 +74,12 @@ impl Fault {
 }
 
 impl Summary {
-    pub fn new(
-        game: &Replay<Position>,
-        variant: Variant,
-        illegal: Option<Fault>,
-    ) -> anyhow::Result<Self> {
+    pub fn new(game: &Replay<Position>, illegal: Option<Fault>) -> anyhow::Result<Self> {
         let status = game.status(&mut MateFinder::new(
             DEFAULT_BUDGET,
             &AtomicBool::new(false),
         ))?;
-        let position = game.last();
+        let (position, variant) = (game.last(), game.variant());
         let san: BTreeMap<String, String> = (position.legal_moves().into_iter())
             .map(|legal| (legal.to_uci(variant).to_string(), san(position, legal)))
             .collect();

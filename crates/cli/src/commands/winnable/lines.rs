@@ -22,8 +22,6 @@ pub struct Lines<R> {
     number: u64,
     offset: u64,
     follows_carriage_return: bool,
-    /// An error that waits until the lines before it have been given out.
-    failure: Option<io::Error>,
 }
 
 impl<R: Read> Lines<R> {
@@ -33,7 +31,6 @@ impl<R: Read> Lines<R> {
             number: 0,
             offset: 0,
             follows_carriage_return: false,
-            failure: None,
         }
     }
 
@@ -82,35 +79,25 @@ impl<R: Read> Iterator for Lines<R> {
     fn next(&mut self) -> Option<Self::Item> {
         let size = (1 + self.number / 64).min(MOST_LINES_IN_BATCH) as usize;
         let mut batch = Vec::new();
-        while self.failure.is_none()
-            && (batch.is_empty() || (batch.len() < size && self.has_line_ready()))
-        {
-            match self.read_line() {
-                Ok(Some(bytes)) => {
-                    self.number += 1;
-                    let text = String::from_utf8_lossy(&bytes);
-                    let is_too_long = bytes.len() > MOST_BYTES;
-                    let content = text
-                        .trim_start_matches(is_padding)
-                        .trim_end_matches(is_padding);
-                    if !content.starts_with('#') && (is_too_long || !content.is_empty()) {
-                        let text = (!is_too_long).then(|| content.to_owned());
-                        batch.push(Line {
-                            number: self.number,
-                            end: self.offset,
-                            text,
-                        });
-                    }
-                }
+        // Only the first line of a batch is waited for, so an error never costs a line.
+        while batch.is_empty() || (batch.len() < size && self.has_line_ready()) {
+            let bytes = match self.read_line() {
+                Ok(Some(bytes)) => bytes,
                 Ok(None) => break,
-                Err(error) => self.failure = Some(error),
+                Err(error) => return Some(Err(error)),
+            };
+            self.number += 1;
+            let (text, is_too_long) = (String::from_utf8_lossy(&bytes), bytes.len() > MOST_BYTES);
+            let content = text.trim_matches(is_padding);
+            if !content.starts_with('#') && (is_too_long || !content.is_empty()) {
+                batch.push(Line {
+                    number: self.number,
+                    end: self.offset,
+                    text: (!is_too_long).then(|| content.to_owned()),
+                });
             }
         }
-        if batch.is_empty() {
-            self.failure.take().map(Err)
-        } else {
-            Some(Ok(batch))
-        }
+        (!batch.is_empty()).then_some(Ok(batch))
     }
 }
 

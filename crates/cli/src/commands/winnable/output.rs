@@ -4,7 +4,7 @@ use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 
 use arbiter_bitboard::Position;
-use arbiter_types::{Colour, Move, Rules, UciMove};
+use arbiter_types::{Colour, Move, Rules};
 use arbiter_winnability::Winnability;
 use serde::ser::{SerializeMap, Serializer};
 
@@ -121,11 +121,8 @@ fn write_json(out: &mut Vec<u8>, number: u64, analysis: &Analysis) -> serde_json
         object.serialize_entry(side, answer.name())?;
         match answer {
             Winnability::Winnable { mating_line } => {
-                let moves: Vec<Uci> = mating_line
-                    .iter()
-                    .map(|legal| Uci(legal.to_uci(analysis.variant)))
-                    .collect();
-                object.serialize_entry(line, &moves)?;
+                let spell = |legal: &Move| legal.to_uci(analysis.variant).to_string();
+                object.serialize_entry(line, &mating_line.iter().map(spell).collect::<Vec<_>>())?;
             }
             Winnability::Unwinnable(proof) => {
                 object.serialize_entry(kind, proof.name())?;
@@ -138,14 +135,6 @@ fn write_json(out: &mut Vec<u8>, number: u64, analysis: &Analysis) -> serde_json
         object.serialize_entry("warnings", &analysis.warnings)?;
     }
     object.end()
-}
-
-struct Uci(UciMove);
-
-impl serde::Serialize for Uci {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
 }
 
 /// How the positions came out.
