@@ -135,6 +135,32 @@ fn a_failure_that_has_chess_text_is_saved_as_that_and_kept_once_fixed() {
 
 #[test]
 #[ignore = "needs cargo-fuzz"]
+fn a_replay_that_is_killed_or_times_out_fixes_nothing() {
+    let site = Site::new();
+    let first = night_until(&site, 1, "--sanitizer none", "described").exits(1);
+    let run = |action: &str, faults| {
+        let options = "--dir store --json --sanitizer none --fuzz-timeout 1s --regressions kept";
+        Ran::of(&mut command(&site, &format!("{action} {options}"), faults))
+    };
+
+    run("replay a/b", "killed").exits(2).warns("is undecided");
+    let killed = run("run --time 1ms --threads 1", "killed").exits(2);
+    assert_eq!(killed.warns("is undecided").statuses(), ["known"]);
+
+    let replayed = run("replay a/b", "stalled").exits(1).json();
+    assert_eq!(replayed["failure"]["kind"], "hang");
+    let stalled = run("run --time 1ms --threads 1", "stalled").exits(1);
+    assert_eq!(stalled.statuses(), ["new", "known"]);
+    assert_eq!(stalled.findings("id")[1], first.findings("id")[0]);
+    assert_eq!(
+        stalled.json()["findings"][1]["hidden_by"],
+        stalled.findings("id")[0]
+    );
+    assert!(!site.path("kept").exists());
+}
+
+#[test]
+#[ignore = "needs cargo-fuzz"]
 fn a_failure_that_does_not_repeat_is_flaky() {
     let night = night_until(&Site::new(), 1, "--sanitizer none", "once").exits(1);
     assert_eq!(night.json()["findings"][0]["flaky"], true);
@@ -239,6 +265,8 @@ fn a_compiler_that_takes_unstable_options_brings_address_sanitizer() {
         .warns("with sanitizer address");
     assert!(night.findings("kind")[0].starts_with("heap-buffer-overflow"));
 
-    let without = self::night(&site, "memory").exits(0);
+    let without = self::night(&site, "memory")
+        .exits(2)
+        .warns("AddressSanitizer can show it");
     assert_eq!(without.findings("status"), ["known"]);
 }
