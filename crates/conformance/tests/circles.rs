@@ -217,7 +217,6 @@ fn conformance_has_none() {
 }
 
 #[test]
-#[ignore = "it still has circles"]
 fn campaign_has_none() {
     assert_no_circles("campaign");
 }

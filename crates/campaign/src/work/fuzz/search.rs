@@ -117,9 +117,8 @@ impl FuzzBinary {
     /// After a change to the code, inputs that used to pass may stop libFuzzer as it loads them.
     /// They are findings, and stay out of tonight's corpus, though not out of the store.
     fn withdraw_failing_inputs(&self, slice: &Slice, recorder: &RunRecorder) -> Result<Gain> {
-        let limit = slice
-            .limit
-            .ending_at(slice.end_of_night.min(slice.limit.end));
+        let end = slice.end_of_night.min(slice.limit.end);
+        let limit = slice.limit.ending_at(end);
         let inputs = read_inputs(self.corpus.path())?;
         let failing = match self.choose_cover(&inputs, Keep::Edges, limit) {
             Err(Error::Fuzz(_)) if limit.is_reached() => return Ok(Gain::Nothing),

@@ -29,7 +29,7 @@ pub struct Args {
     #[command(flatten)]
     store: StoreArgs,
 
-    /// How long to replay and search. Building comes before, and pruning after
+    /// How long to replay and search. Finishing may add 30s and one answer. Building comes before, and pruning after
     #[arg(long, value_name = "T", value_parser = positive_duration)]
     time: Duration,
 
