@@ -1,4 +1,5 @@
 # The README's test command, which needs only Rust.
 source "$(dirname "$0")/../lib.sh"
 
-env -u ARBITER_DATA cargo test --workspace
+unset ARBITER_DATA
+cargo test --workspace

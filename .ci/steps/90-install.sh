@@ -1,4 +1,4 @@
-# The README's main command, and both ways of installing. Each binary runs outside the checkout.
+# The README's main command, and each way of installing. Each binary runs outside the checkout.
 source "$(dirname "$0")/../lib.sh"
 
 scratch=$(mktemp -d)
@@ -35,5 +35,10 @@ done
 "${install[@]}" --path "$scratch"/chess-arbiter-*/ --root "$scratch/packaged" "${patches[@]}"
 try_installed "$scratch/packaged"
 
-# This comes last, so that the binary left in the target folder is the optimised one.
-cargo run -q --release -- check
+# This comes after them, so that the binary left in the target folder is the optimised one.
+cargo run --release -- check
+
+# The README's way of installing finds that binary already built.
+export CARGO_INSTALL_ROOT=$scratch/checkout
+cargo install --locked --path crates/cli
+try_installed "$CARGO_INSTALL_ROOT"
