@@ -54,6 +54,7 @@ def run(command: str, shown: list[str]) -> None:
     ran = subprocess.run(shell, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     if ran.returncode != status:
         sys.exit(f"{ran.stdout}{ran.stderr}it exited with {ran.returncode} instead of {status}")
+    # Each search carries on from the line that the last one found.
     printed = (line.strip() for line in ran.stdout.splitlines())
     for line in filter(None, shown):
         if line not in printed:
