@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Comparison, Finding, Report, Subject, SubjectError, replay};
+use crate::{Comparison, Doubt, Finding, Options, Recheck, Report, Subject, SubjectError, recheck};
 
 /// The version of a baseline file.
 const FORMAT: u32 = 1;
@@ -70,8 +70,7 @@ impl Baseline {
     }
 
     /// Compares a run with the baseline. A run may miss a fault by chance, so each entry that it
-    /// did not meet is put to the subject, and joins the report if the subject still fails it.
-    /// A flaky entry is never called fixed.
+    /// did not meet is put to the subject, with the result that [`apply`](Self::apply) describes.
     ///
     /// # Errors
     ///
@@ -81,23 +80,41 @@ impl Baseline {
         report: &mut Report,
         subject: &mut dyn Subject,
     ) -> Result<Comparison, SubjectError> {
-        let mut fixed = Vec::new();
-        for entry in &self.findings {
-            if has_key(&report.findings, entry) {
-                continue;
-            }
-            if let Some(finding) = replay(subject, entry)?
-                && !has_key(&report.findings, &finding)
+        let mut unmet = self.clone();
+        unmet
+            .findings
+            .retain(|entry| !has_key(&report.findings, entry));
+        let rechecks = recheck(subject, &unmet.findings, &Options::default())?;
+        let mut comparison = unmet.apply(report, &rechecks);
+        let sorted = self.classify(report);
+        (comparison.new, comparison.known) = (sorted.new, sorted.known);
+        Ok(comparison)
+    }
+
+    /// Compares a run with the baseline, given the replay of each entry. Any fault that a replay
+    /// shows joins the report, and so does the reason why one is undecided. Only an entry that is
+    /// answered rightly is called fixed, and a flaky one never is.
+    pub fn apply(&self, report: &mut Report, rechecks: &[Recheck]) -> Comparison {
+        for recheck in rechecks {
+            if let Recheck::SameFault(finding) | Recheck::AnotherFault(finding) = recheck
+                && !has_key(&report.findings, finding)
             {
-                report.findings.push(finding);
-            }
-            if !has_key(&report.findings, entry) && !entry.flaky {
-                fixed.push(entry.key());
+                report.findings.push((**finding).clone());
             }
         }
         let mut comparison = self.classify(report);
-        comparison.fixed = fixed;
-        Ok(comparison)
+        let replays = self.findings.iter().zip(rechecks);
+        for (entry, recheck) in replays.filter(|(entry, _)| !has_key(&report.findings, entry)) {
+            match *recheck {
+                Recheck::Right => comparison.fixed.push(entry.key()),
+                Recheck::AnotherFault(_) if !entry.flaky => comparison.changed.push(entry.key()),
+                Recheck::Undecided(doubt) if doubt != Doubt::Flaky => {
+                    report.undecided.insert(entry.key(), doubt);
+                }
+                _ => {}
+            }
+        }
+        comparison
     }
 
     /// Sorts a run's findings into new and known, and calls no entry fixed.

@@ -2,6 +2,7 @@
 
 use std::any::{Any, type_name};
 use std::panic::{self, AssertUnwindSafe};
+use std::time::Instant;
 
 use crate::{Failure, Outcome, Profile, Reply, Request, Subject, SubjectError};
 
@@ -46,6 +47,14 @@ impl<G: MoveGenerator + Clone> Subject for InProcess<G> {
     }
 
     fn ask(&mut self, requests: &[Request]) -> Result<Vec<Outcome>, SubjectError> {
+        self.ask_until(requests, None)
+    }
+
+    fn ask_until(
+        &mut self,
+        requests: &[Request],
+        deadline: Option<Instant>,
+    ) -> Result<Vec<Outcome>, SubjectError> {
         let mut outcomes = Vec::with_capacity(requests.len());
         for request in requests {
             // A generator that has panicked is replaced before it is asked again.
@@ -55,6 +64,9 @@ impl<G: MoveGenerator + Clone> Subject for InProcess<G> {
                     outcomes.push(Outcome::Failed(Failure::Crash, describe(&*payload)));
                     break;
                 }
+            }
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                break;
             }
         }
         Ok(outcomes)

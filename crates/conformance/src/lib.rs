@@ -24,15 +24,14 @@ mod baseline;
 mod check;
 mod compare;
 mod correct;
-mod diagnose;
-mod evidence;
-mod habits;
 mod in_process;
 mod investigate;
 mod options;
-mod question;
-mod session;
-mod shrink;
+mod probe;
+mod probes;
+mod recheck;
+mod replay;
+mod run;
 #[cfg(feature = "subjects")]
 pub mod subjects;
 
@@ -43,10 +42,13 @@ pub use arbiter_protocol::{
     SubjectError, Support, Topic, Untested,
 };
 pub use baseline::{Baseline, BaselineError};
-pub use check::{Check, Divergence, Run, check, check_request, compare, replay};
+pub use check::{Check, Run, check};
+pub use compare::{Divergence, compare};
 pub use correct::Correct;
 pub use in_process::{InProcess, MoveGenerator};
 pub use options::{Options, Progress};
+pub use recheck::{check_request, recheck, recheck_report, replay};
+pub use replay::Recheck;
 
 /// Reports for people and for CI.
 #[cfg(feature = "report")]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// How to run a check. Start from [`Options::default`] and set what differs. The run ends at
 /// whichever of `time`, `cases` and `stop` comes first.
@@ -12,9 +12,15 @@ pub struct Options {
     /// Decides the generated cases. The same seed and `cases`, with no `time`, give the same
     /// findings. The default is 0.
     pub seed: u64,
-    /// How long to send new cases; ten seconds by default. Starting up, waiting on hangs and
-    /// finishing the last finding come on top.
+    /// How long to send new cases; ten seconds by default. Lost time and finishing the last
+    /// finding add at most 15 seconds, and the answer that is then awaited.
     pub time: Option<Duration>,
+    /// If the named cases are not done in `time`, how long the whole run may take to finish them.
+    /// By default it does not go on.
+    pub time_for_named_cases: Option<Duration>,
+    /// A moment after which nothing is asked. A fault that is being looked into then becomes an
+    /// [unconfirmed](crate::Finding::unconfirmed) finding, and a replay is undecided.
+    pub deadline: Option<Instant>,
     /// How many cases to send; no limit by default.
     pub cases: Option<u64>,
     /// Whether to add Chess960 cases for a subject that does not itself offer the game.
@@ -34,6 +40,8 @@ impl Default for Options {
         Self {
             seed: 0,
             time: Some(Duration::from_secs(10)),
+            time_for_named_cases: None,
+            deadline: None,
             cases: None,
             chess960: false,
             strict: false,
@@ -45,6 +53,9 @@ impl Default for Options {
 }
 
 impl Options {
+    /// The [`time_for_named_cases`](Self::time_for_named_cases) of a user who has set no limit.
+    pub const TIME_FOR_NAMED_CASES: Duration = Duration::from_secs(60);
+
     /// The defaults, but with a number of cases in place of the time, so that the run repeats.
     pub fn with_cases(cases: u64) -> Self {
         Self {

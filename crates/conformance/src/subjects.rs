@@ -137,6 +137,10 @@ impl SubjectSpec {
                 option("--chess960", None);
             }
         }
+        let required: Vec<&str> = finding.requires().iter().map(|it| it.name()).collect();
+        if !required.is_empty() && finding.earlier.len() <= MOST_INLINE_REQUESTS {
+            option("--require", Some(required.join(",")));
+        }
         if finding.kind == Kind::Convention {
             option("--strict", None);
         }

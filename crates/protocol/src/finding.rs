@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use strum::Display;
 
-use crate::{Field, Fields, Kind, MoveText, Request, Rule};
+use crate::{Field, Fields, Kind, MoveText, Request, Rule, Topic, Untested};
 
 /// A way of questioning a subject.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
@@ -115,6 +115,19 @@ impl Finding {
     /// a fault from one run to the next.
     pub fn key(&self) -> String {
         format!("{}:{}", self.rule, self.kind)
+    }
+
+    /// What an answer must give, beyond its moves and counts, to show that the fault is gone.
+    pub fn requires(&self) -> Vec<Untested> {
+        let fen = self.actual.as_str().unwrap_or_default();
+        match (Rule::named(&self.rule), self.field) {
+            (Some(rule), _) if rule.is_about_a_counter() && fen.split_whitespace().count() >= 6 => {
+                vec![Untested::Field(Field::Fen), Untested::Counters]
+            }
+            (Some(Rule::Unanswered(_, Topic::San)), _) => vec![Untested::Field(Field::San)],
+            (_, None | Some(Field::Legal | Field::Divide | Field::Total)) => Vec::new(),
+            (_, Some(field)) => vec![Untested::Field(field)],
+        }
     }
 
     /// The request that shows the fault, once any [`earlier`](Self::earlier) ones have been sent.

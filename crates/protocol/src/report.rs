@@ -83,7 +83,7 @@ impl Report {
     ///
     /// # Panics
     ///
-    /// If there are any, with the text of each.
+    /// If there are any, with the text of each; or if no position was compared.
     #[track_caller]
     pub fn assert_clean(&self) {
         let findings: Vec<String> = self.findings.iter().map(Finding::to_string).collect();
@@ -95,6 +95,7 @@ impl Report {
             self.cases,
             findings.join("\n\n"),
         );
+        assert!(self.positions > 0, "{} answered no case", self.subject);
     }
 }
 

@@ -30,6 +30,9 @@ pub struct Request {
 }
 
 impl Request {
+    /// The deepest divide that the checker will judge.
+    pub const MAX_DEPTH: u32 = 6;
+
     /// Asks everything about a position of standard chess, with no moves and no divide.
     pub fn new(fen: impl Into<String>) -> Self {
         Self {

@@ -200,6 +200,21 @@ impl Rule {
         plain.chain(with_topic).chain(conventions)
     }
 
+    /// Whether only a FEN's halfmove clock or move number shows that it is broken.
+    pub const fn is_about_a_counter(self) -> bool {
+        matches!(
+            self,
+            Self::FenHalfmoveClock
+                | Self::FenMoveNumber
+                | Self::TurnMoveNumber
+                | Self::MoveRuleCount
+                | Self::MoveRulePawnMove
+                | Self::MoveRuleCapture
+                | Self::MoveRuleCastling
+                | Self::MoveRuleClockLimit
+        )
+    }
+
     /// The rule with this name, as a stored finding or the reference engine gives it.
     pub fn named(name: &str) -> Option<Self> {
         let plain = Self::PLAIN.iter().find(|&&(_, plain)| plain == name);

@@ -31,7 +31,7 @@ pub(crate) fn verdict(document: &Document) -> String {
     let subject = printable(&report.subject);
     let undecided = report.undecided.len() as u64;
     let mut text = match (document.baseline, all) {
-        (None, 0) if undecided > 0 => format!("No verdict on {subject}."),
+        (None, 0) if undecided > 0 || report.positions == 0 => format!("No verdict on {subject}."),
         (None, 0) => format!("No findings in {subject}."),
         (None, _) => format!("{} in {subject}.", counted(all as u64, "finding")),
         (Some(baseline), _) => format!(

@@ -1,48 +1,46 @@
 //! Making a fault show on a fresh subject: alone if it will, or else after earlier requests.
 
-use super::Sighting;
-use crate::diagnose::LONG_GAME;
-use crate::evidence::{Evidence, Symptom};
-use crate::session::Session;
-use crate::{Failure, Fields, Pace, Request, SubjectError};
+use crate::probe::{Connection, LONG_GAME, ProbeEvidence, ProbeQuestion, Sighting};
+use crate::{Failure, Outcome, Pace, Request, SubjectError};
+
+pub(super) fn is_hang(evidence: &impl ProbeEvidence) -> bool {
+    matches!(evidence.outcome(), Outcome::Failed(Failure::Hang, _))
+}
 
 /// The answer of a fresh subject, if it shows the fault every time.
-pub(super) fn alone(
-    session: &mut Session<'_>,
-    sighting: &Sighting,
-) -> Result<Option<Evidence>, SubjectError> {
-    // A finding is easiest to replay with no `want`, so that is tried first.
-    let mut question = sighting.evidence.question.clone();
-    let mut wants = vec![Fields::ALL, question.want];
-    wants.dedup();
-    for want in wants {
-        question.want = want;
-        session.restart()?;
-        let evidence = session.examine(question.clone())?;
+pub(super) fn alone<E: ProbeEvidence>(
+    connection: &mut Connection<'_>,
+    sighting: &Sighting<E>,
+) -> Result<Option<E>, SubjectError> {
+    let question = sighting.evidence.question();
+    for question in (question.easier_to_replay().into_iter()).chain([question.clone()]) {
+        connection.restart()?;
+        let evidence = E::obtain(connection, question)?;
         if evidence.shows(sighting.symptom) {
-            return Ok(repeats(session, &evidence, sighting.symptom)?.then_some(evidence));
+            return Ok(repeats(connection, &evidence, sighting.symptom)?.then_some(evidence));
         }
     }
     Ok(None)
 }
 
 /// Guards against a subject that errs at random and has done so twice by chance.
-fn repeats(
-    session: &mut Session<'_>,
-    evidence: &Evidence,
-    symptom: Symptom,
+fn repeats<E: ProbeEvidence>(
+    connection: &mut Connection<'_>,
+    evidence: &E,
+    symptom: E::Symptom,
 ) -> Result<bool, SubjectError> {
-    let times = match (symptom, session.habits.pace) {
-        (Symptom::Failed(Failure::Hang), _) => 0,
-        (Symptom::Failed(_), _) | (_, Pace::Slow) => 1,
-        _ if evidence.moves().len() >= LONG_GAME => 1,
+    let question = evidence.question();
+    let times = match (evidence.outcome(), connection.capabilities.pace) {
+        _ if is_hang(evidence) => 0,
+        (Outcome::Failed(..), _) | (_, Pace::Slow) => 1,
+        _ if question.case().moves.len() >= LONG_GAME => 1,
         _ => 4,
     };
     for _ in 0..times {
-        if !session.examine(evidence.question.clone())?.shows(symptom) {
+        if !E::obtain(connection, question.clone())?.shows(symptom) {
             // The fault may be one that only a subject's first request shows.
-            session.restart()?;
-            if !session.examine(evidence.question.clone())?.shows(symptom) {
+            connection.restart()?;
+            if !E::obtain(connection, question.clone())?.shows(symptom) {
                 return Ok(false);
             }
         }
@@ -51,38 +49,36 @@ fn repeats(
 }
 
 /// As few of the earlier requests as can be found after which a fresh subject shows the fault.
-pub(super) fn with_history(
-    session: &mut Session<'_>,
-    sighting: &Sighting,
+pub(super) fn with_history<E: ProbeEvidence>(
+    connection: &mut Connection<'_>,
+    sighting: &Sighting<E>,
     earlier: Vec<Request>,
-    is_out_of_time: impl Fn() -> bool,
 ) -> Result<Option<Vec<Request>>, SubjectError> {
-    let mut search = Search { session, sighting };
+    let mut search = Search {
+        connection,
+        sighting,
+    };
     if earlier.is_empty() || !search.shows_after(&earlier)? {
         return Ok(None);
     }
-    if sighting.symptom == Symptom::Failed(Failure::Hang) {
+    if is_hang(&sighting.evidence) {
         return Ok(Some(earlier));
     }
-    let needed = search.minimise(earlier, is_out_of_time)?;
+    let needed = search.minimise(earlier)?;
     let is_steady = search.shows_after(&needed)? && search.shows_after(&needed)?;
     Ok(is_steady.then_some(needed))
 }
 
-struct Search<'s, 'a> {
-    session: &'s mut Session<'a>,
-    sighting: &'s Sighting,
+struct Search<'s, 'a, E: ProbeEvidence> {
+    connection: &'s mut Connection<'a>,
+    sighting: &'s Sighting<E>,
 }
 
-impl Search<'_, '_> {
+impl<E: ProbeEvidence> Search<'_, '_, E> {
     /// Each trial costs a restart.
     const MAX_TRIALS: usize = 40;
 
-    fn minimise(
-        &mut self,
-        mut needed: Vec<Request>,
-        is_out_of_time: impl Fn() -> bool,
-    ) -> Result<Vec<Request>, SubjectError> {
+    fn minimise(&mut self, mut needed: Vec<Request>) -> Result<Vec<Request>, SubjectError> {
         // State most often leaks from the request just before.
         let last = needed[needed.len() - 1..].to_vec();
         if self.shows_after(&last)? {
@@ -93,7 +89,7 @@ impl Search<'_, '_> {
             if start >= needed.len() {
                 (start, length) = (0, if length == 1 { 0 } else { length.div_ceil(2) });
             }
-            if length == 0 || is_out_of_time() {
+            if length == 0 || self.connection.deadline.bars_shrinking() {
                 break;
             }
             let mut fewer = needed.clone();
@@ -109,12 +105,12 @@ impl Search<'_, '_> {
 
     fn shows_after(&mut self, earlier: &[Request]) -> Result<bool, SubjectError> {
         let Sighting { evidence, symptom } = self.sighting;
-        let (question, habits) = (&evidence.question, self.session.habits);
+        let (question, capabilities) = (evidence.question(), self.connection.capabilities);
         let outcome = self
-            .session
-            .ask_afresh(&[earlier, &[question.request(&habits)]].concat())?;
+            .connection
+            .ask_afresh(&[earlier, &[question.request(&capabilities)]].concat())?;
         Ok(outcome.is_some_and(|outcome| {
-            Evidence::judge(question.clone(), outcome, &habits).shows(*symptom)
+            E::judge(question.clone(), outcome, &capabilities).shows(*symptom)
         }))
     }
 }

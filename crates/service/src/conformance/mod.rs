@@ -1,16 +1,16 @@
 //! `ConformanceService`.
 
+mod call;
 mod messages;
 mod remote;
 mod report;
-mod session;
 
 use std::sync::Arc;
 
 use arbiter_conformance::corpus;
 use tonic::{Request, Response, Status, Streaming};
 
-use self::session::Session;
+use self::call::CheckCall;
 use crate::fault::{Fault, Reason};
 use crate::v1;
 use crate::v1::check_request::Message;
@@ -59,8 +59,8 @@ impl ConformanceService for Conformance {
             );
             return Err(fault.in_field("start").into());
         };
-        let session = Session::read(start, &self.workers.limits)?;
-        let work = move |outbox: &_| session.run(inbox, outbox);
+        let call = CheckCall::read(start, &self.workers.limits)?;
+        let work = move |outbox: &_| call.run(inbox, outbox);
         let answers = self.workers.stream(Weight::Check, remote::BACKLOG, work);
         Ok(Response::new(answers.await?))
     }

@@ -1,5 +1,6 @@
 //! The caller, as a subject of the checker.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use arbiter_conformance::{Failure, Fields, Outcome, Profile, Request, Subject, SubjectError};
@@ -7,7 +8,7 @@ use humantime::format_duration;
 use tonic::{Status, Streaming};
 
 use super::messages;
-use super::session::Session;
+use crate::Limits;
 use crate::fault::{Fault, Reason, known};
 use crate::limits::Limit;
 use crate::v1;
@@ -30,8 +31,16 @@ impl From<Sent> for v1::CheckResponse {
     }
 }
 
+/// What was settled when the call began.
+pub(super) struct Terms {
+    pub name: String,
+    /// How long a reply may take.
+    pub timeout: Duration,
+    pub limits: Arc<Limits>,
+}
+
 pub(super) struct Remote<'a> {
-    session: &'a Session,
+    terms: &'a Terms,
     inbox: Streaming<v1::CheckRequest>,
     outbox: &'a Outbox<v1::CheckResponse>,
     /// How long a reply may take now.
@@ -44,15 +53,15 @@ pub(super) struct Remote<'a> {
 
 impl<'a> Remote<'a> {
     pub fn new(
-        session: &'a Session,
+        terms: &'a Terms,
         inbox: Streaming<v1::CheckRequest>,
         outbox: &'a Outbox<v1::CheckResponse>,
     ) -> Self {
         Self {
-            session,
+            terms,
             inbox,
             outbox,
-            timeout: session.timeout,
+            timeout: terms.timeout,
             given: Fields::NONE,
             breakdown: None,
         }
@@ -62,7 +71,7 @@ impl<'a> Remote<'a> {
         self.breakdown
     }
 
-    fn exchange(&mut self, requests: &[Request]) -> Result<Vec<Outcome>, Status> {
+    fn exchange(&mut self, requests: &[Request], deadline: Option<Instant>) -> Result<Vec<Outcome>, Status> {
         for request in requests {
             let request = messages::request(request);
             self.outbox.send(Sent::Request(request).into())?;
@@ -72,7 +81,7 @@ impl<'a> Remote<'a> {
             let outcome = self.outcome(request)?;
             let has_failed = matches!(outcome, Outcome::Failed(..));
             outcomes.push(outcome);
-            if has_failed {
+            if has_failed || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 break;
             }
         }
@@ -108,7 +117,7 @@ impl<'a> Remote<'a> {
 
     fn start_afresh(&mut self) -> Result<(), Status> {
         self.outbox.send(Sent::Restart(v1::Restart {}).into())?;
-        let limits = &self.session.limits;
+        let limits = &self.terms.limits;
         for _ in 0..=WINDOW {
             match self.receive(limits.idle_timeout)? {
                 Some(Received::Restarted(_)) => return Ok(()),
@@ -163,11 +172,16 @@ fn unexpected(message: &str) -> Status {
 
 impl Subject for Remote<'_> {
     fn profile(&self) -> Profile {
-        Profile::named(&self.session.name)
+        Profile::named(&self.terms.name)
     }
 
     fn ask(&mut self, requests: &[Request]) -> Result<Vec<Outcome>, SubjectError> {
-        self.or_break_down(|remote| remote.exchange(&requests[..requests.len().min(WINDOW)]))
+        self.ask_until(requests, None)
+    }
+
+    fn ask_until(&mut self, requests: &[Request], deadline: Option<Instant>) -> Result<Vec<Outcome>, SubjectError> {
+        let window = &requests[..requests.len().min(WINDOW)];
+        self.or_break_down(|remote| remote.exchange(window, deadline))
     }
 
     fn restart(&mut self) -> Result<(), SubjectError> {
@@ -175,7 +189,7 @@ impl Subject for Remote<'_> {
     }
 
     fn hurry(&mut self, limit: Option<Duration>) -> bool {
-        self.timeout = self.session.timeout.min(limit.unwrap_or(Duration::MAX));
+        self.timeout = self.terms.timeout.min(limit.unwrap_or(Duration::MAX));
         true
     }
 }

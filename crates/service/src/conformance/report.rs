@@ -7,7 +7,6 @@ use prost_types::{ListValue, NullValue, Struct};
 use serde_json::Value;
 
 use super::messages::{names, request, texts};
-use crate::fault::{Fault, Reason};
 use crate::v1;
 
 pub(super) fn progress(progress: &Progress) -> v1::CheckProgress {
@@ -21,12 +20,10 @@ pub(super) fn progress(progress: &Progress) -> v1::CheckProgress {
 }
 
 /// `files` names the documents that are wanted, with their formats.
-pub(super) fn convert(report: Report, files: &[(String, Format)]) -> Result<v1::Report, Fault> {
-    let stopped = serde_json::to_value(report.stopped)
-        .map_err(|error| Fault::new(Reason::Internal, error))?;
+pub(super) fn convert(report: Report, files: &[(String, Format)]) -> v1::Report {
     let document = Document::new(&report, None);
     let render = |(name, format): &(String, Format)| (name.clone(), document.render(*format));
-    Ok(v1::Report {
+    v1::Report {
         json: document.render(Format::Json),
         text: document.text(),
         files: files.iter().map(render).collect(),
@@ -36,12 +33,13 @@ pub(super) fn convert(report: Report, files: &[(String, Format)]) -> Result<v1::
         cases: report.cases,
         positions: report.positions,
         seconds: report.seconds,
-        stopped: stopped.as_str().unwrap_or_default().to_owned(),
+        stopped: report.stopped.to_string(),
         findings: report.findings.into_iter().map(finding).collect(),
         conventions: report.conventions.iter().map(ToString::to_string).collect(),
         untested: report.untested.iter().map(ToString::to_string).collect(),
         coverage: report.coverage,
-    })
+ declined: Some(v1::Declined { requests: report.declined.requests, situations: report.declined.situations }),
+    }
 }
 
 fn finding(finding: Finding) -> v1::Finding {
@@ -66,6 +64,8 @@ fn finding(finding: Finding) -> v1::Finding {
         occurrences: finding.occurrences,
         first_case: finding.first_case,
         want: names(finding.want),
+        probe: finding.probe.to_string(),
+        unconfirmed: finding.unconfirmed,
     }
 }
 

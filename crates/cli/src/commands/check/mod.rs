@@ -6,12 +6,12 @@ mod subject_args;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use arbiter_conformance::report::{Baseline, Comparison, Document, printable};
-use arbiter_conformance::subjects::Orphanage;
-use arbiter_conformance::{Check, Options, Progress, Report, Stop, Subject, check_request};
+use arbiter_conformance::subjects::Subreaper;
+use arbiter_conformance::{Check, Options, Progress, Recheck, Report, Stop, Subject, Untested, check_request, recheck_report};
 use arbiter_types::Variant;
 
 pub use self::output::OutputArgs;
@@ -35,7 +35,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// How long to send new cases [default: 10s, or no limit with --cases]
+    /// How long to send new cases [default: 10s, and up to 1m if the named cases need it; no
+    /// limit with --cases]
     #[arg(long, value_name = "T", value_parser = positive_duration)]
     time: Option<Duration>,
 
@@ -59,6 +60,10 @@ pub struct Args {
     #[arg(long, requires = "baseline", conflicts_with = "fail_fast")]
     update_baseline: bool,
 
+    /// Exit with 2 if any of these is not tested, as in san,chess960,named-cases
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = untested)]
+    require: Vec<Untested>,
+
     #[command(flatten)]
     subject: SubjectArgs,
 
@@ -74,6 +79,8 @@ impl Args {
         let mut options = self.subject.options();
         if self.time.is_some() || self.cases.is_some() {
             (options.time, options.cases) = (self.time, self.cases);
+        } else {
+            options.time_for_named_cases = Some(Options::TIME_FOR_NAMED_CASES);
         }
         options.seed = self.seed;
         options.fail_fast = self.fail_fast;
@@ -109,53 +116,58 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let baseline = args.read_baseline()?;
     args.output.prepare()?;
 
-    let _orphanage = Orphanage::open();
-    let mut target = args.subject.target();
+    let _subreaper = Subreaper::open();
+    let mut spec = args.subject.target();
     options.stop = Some(interrupt::flag()?);
-    target.stop.clone_from(&options.stop);
-    let mut subject = target.open()?;
-    let (name, description) = (target.name(), target.description()?);
+    spec.stop.clone_from(&options.stop);
+    let mut subject = spec.open()?;
+    let (name, description) = (spec.name(), spec.description()?);
     writeln!(
         io::stderr(),
         "Checking {} ({description})",
         printable(&name)
     )?;
 
-    let mut report = match (request, replayed) {
-        (Some(request), _) => check_request(&mut subject, &args.replay.after, &request, &options)?,
-        (_, Some(findings)) => replay_all(&mut subject, &findings)?,
+    let (mut report, rechecks) = match (request, replayed) {
+        (Some(request), _) => (check_request(&mut subject, &args.replay.after, &request, &options)?, Vec::new()),
+        (_, Some(stored)) => (recheck_report(&mut subject, stored.findings(), &options)?, Vec::new()),
         _ => generate(&mut subject, &options, baseline.as_ref())?,
     };
     let is_interrupted = report.stopped == Stop::Interrupted;
-    let mut comparison = match &baseline {
-        Some(baseline) if is_interrupted => Some(baseline.classify(&report)),
-        Some(baseline) => Some(baseline.compare(&mut report, &mut subject)?),
-        None => None,
-    };
+    let mut comparison = (baseline.as_ref()).map(|baseline| baseline.apply(&mut report, &rechecks));
     drop(subject);
     for finding in &mut report.findings {
-        finding.replay = Some(target.replay_command(finding));
+        finding.replay = Some(spec.replay_command(finding));
     }
 
     let is_void = report.positions == 0 && report.findings.is_empty();
-    if let Some(path) = args.baseline.as_deref()
+    if let Some((path, old)) = args.baseline.as_deref().zip(baseline)
         && args.update_baseline
         && !is_interrupted
         && !is_void
     {
-        comparison = Some(accept(&report, path)?);
+        comparison = Some(accept(&report, &old, path)?);
     }
     let document = Document::new(&report, comparison.as_ref());
     args.output.write(&document)?;
-    if !document.is_pass() {
-        Ok(Outcome::RulesBroken)
-    } else if is_interrupted {
-        bail!("the check was interrupted")
-    } else if is_void {
-        bail!("no position was compared, so nothing is known of the subject")
-    } else {
-        Ok(Outcome::AllIsWell)
+    if document.has_failure() {
+        return Ok(Outcome::RulesBroken);
     }
+    ensure!(!is_interrupted, "the check was interrupted");
+    ensure!(
+        document.is_pass(),
+        "a replay is undecided, so its finding is not known to be fixed; if the finding no longer \
+         applies, remove it from the file"
+    );
+    ensure!(!is_void, "no position was compared, so nothing is known of the subject");
+    match args.require.iter().find(|it| report.untested.contains(it)) {
+        Some(lacking) => bail!("`{lacking}` is required, and was not tested"),
+        None => Ok(Outcome::AllIsWell),
+    }
+}
+
+fn untested(name: &str) -> Result<Untested, String> {
+    serde_json::from_value(name.into()).map_err(|_| "it is not a name that a report lists under `untested`".to_owned())
 }
 
 fn read_findings(path: &Path) -> anyhow::Result<Baseline> {
@@ -170,7 +182,7 @@ fn generate(
     subject: &mut dyn Subject,
     options: &Options,
     baseline: Option<&Baseline>,
-) -> anyhow::Result<Report> {
+) -> anyhow::Result<(Report, Vec<Recheck>)> {
     let bar = progress::bar(Some(STEPS));
     let show = |progress: &Progress| {
         bar.set_position((share_done(progress, options) * STEPS as f64) as u64);
@@ -181,7 +193,8 @@ fn generate(
     };
     let known = baseline.map_or(&[][..], Baseline::findings);
     let check = Check::new(options).knowing(known).on_progress(show);
-    Ok(check.run(subject)?.report)
+    let run = check.run(subject)?;
+    Ok((run.report, run.rechecks))
 }
 
 fn share_done(progress: &Progress, options: &Options) -> f64 {
@@ -190,20 +203,11 @@ fn share_done(progress: &Progress, options: &Options) -> f64 {
     of_time.max(of_cases).min(1.0)
 }
 
-/// A report of those of the findings that still show.
-fn replay_all(subject: &mut dyn Subject, findings: &Baseline) -> anyhow::Result<Report> {
-    let start = Instant::now();
-    let mut report = Report::new(subject.profile().name);
-    findings.compare(&mut report, subject)?;
-    report.cases = findings.findings().len() as u64;
-    report.positions = report.cases;
-    report.seconds = start.elapsed().as_secs_f64();
-    Ok(report)
-}
-
-/// Makes the report's findings the baseline.
-fn accept(report: &Report, path: &Path) -> anyhow::Result<Comparison> {
-    let baseline = Baseline::of(&report.findings);
+/// Makes the report's findings the baseline, with the old entries that may not be fixed.
+fn accept(report: &Report, old: &Baseline, path: &Path) -> anyhow::Result<Comparison> {
+    let undecided = (old.findings().iter()).filter(|entry| report.undecided.contains_key(&entry.key()));
+    let kept: Vec<_> = report.findings.iter().chain(undecided).cloned().collect();
+    let baseline = Baseline::of(&kept);
     output::save(path, &baseline.to_json())?;
     writeln!(io::stderr(), "Wrote the baseline {}", path.display())?;
     Ok(baseline.classify(report))

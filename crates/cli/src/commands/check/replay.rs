@@ -6,9 +6,6 @@ use anyhow::Context;
 use arbiter_conformance::{Field, Fields, Request};
 use arbiter_types::{CastlingField, START_FEN, Setup, Variant};
 
-/// A divide deeper than this is a job for `arbiter perft`.
-const MOST_DEPTH: i64 = 6;
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "Replaying")]
 #[group(id = "replaying", conflicts_with_all = ["time", "cases", "seed", "baseline"])]
@@ -22,7 +19,7 @@ pub struct ReplayArgs {
     moves: Vec<String>,
 
     /// Ask for a divide of this depth
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_DEPTH))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=Request::MAX_DEPTH.into()))]
     depth: Option<u32>,
 
     /// Ask for these reply fields only, as in legal,fen
@@ -46,10 +43,7 @@ impl ReplayArgs {
         }
         let fen = self.fen.as_deref().unwrap_or(START_FEN);
         let setup: Setup = fen.parse().context("cannot read --fen")?;
-        let variant = match variant {
-            Variant::Standard => setup.implied_variant(),
-            Variant::Chess960 => variant,
-        };
+        let variant = arbiter_oracle::guess_variant(&setup, variant);
         let mut request = Request::new(setup.to_fen(CastlingField::of(variant)));
         let moves = self.moves.iter().flat_map(|text| text.split_whitespace());
         request.id = self.after.len() as u64 + 1;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use arbiter_conformance::Options;
-use arbiter_conformance::subjects::{Protocol, Target};
+use arbiter_conformance::subjects::{Protocol, SubjectSpec};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 /// The 75-move rule ends every game before this.
@@ -40,10 +40,10 @@ pub struct SubjectArgs {
 }
 
 impl SubjectArgs {
-    pub fn target(&self) -> Target {
-        let mut target = Target::command(&self.command);
+    pub fn target(&self) -> SubjectSpec {
+        let mut target = SubjectSpec::command(&self.command);
         target.protocol = self.protocol;
-        target.hang_timeout = self.hang_timeout.unwrap_or(Target::HANG_TIMEOUT);
+        target.hang_timeout = self.hang_timeout.unwrap_or(SubjectSpec::HANG_TIMEOUT);
         target
     }
 

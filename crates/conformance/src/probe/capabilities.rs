@@ -1,0 +1,58 @@
+//! What a subject can be asked, and how to read its answers.
+
+use arbiter_types::{Setup, Variant};
+
+use crate::generate::Case;
+use crate::{Pace, Profile, Reply, Support};
+
+/// The traits of a subject that no single reply reveals.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capabilities {
+    pub pace: Pace,
+    /// Whether it is the engine that usually supplies the expected answers.
+    pub is_bitboard_engine: bool,
+    pub loads_fen: bool,
+    pub plays_moves: bool,
+    pub plays_chess960: bool,
+    pub writes_fen: bool,
+    pub divides: bool,
+    /// How many plies deeper than usual its divides go.
+    pub extra_divide_depth: u32,
+    pub has_constant_counters: bool,
+    /// The variant whose spelling of castling it reads in standard chess.
+    pub castling_spelling: Variant,
+}
+
+impl Capabilities {
+    /// What to assume until the subject shows otherwise.
+    pub fn assumed(profile: &Profile, wants_chess960: bool) -> Self {
+        Self {
+            pace: profile.pace,
+            is_bitboard_engine: profile.is_bitboard_engine,
+            loads_fen: profile.fen_import != Support::Absent,
+            plays_moves: true,
+            plays_chess960: match profile.chess960 {
+                Support::Offered => true,
+                Support::Unknown => wants_chess960,
+                Support::Absent => false,
+            },
+            writes_fen: false,
+            divides: true,
+            extra_divide_depth: 0,
+            has_constant_counters: false,
+            castling_spelling: Variant::Standard,
+        }
+    }
+
+    /// Whether the subject can be asked about this case.
+    pub fn suit(&self, case: &Case) -> bool {
+        (self.plays_chess960 || !case.variant.is_chess960())
+            && (self.loads_fen || case.setup == Setup::standard())
+    }
+
+    /// How many of the two counters a reply's FEN really shows.
+    pub fn counters_in(&self, reply: &Reply) -> usize {
+        let fen = reply.fen.as_deref().filter(|_| !self.has_constant_counters);
+        fen.map_or(0, |fen| fen.split_ascii_whitespace().skip(4).count())
+    }
+}

@@ -1,0 +1,176 @@
+//! The conversation with one subject: numbering, restarts, and a log of what it has been asked.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::Capabilities;
+use super::deadline::Deadline;
+use crate::{Failure, Field, Options, Outcome, Reply, Request, Subject, SubjectError};
+
+/// How far back a fault can be traced to earlier requests.
+const LOG_LENGTH: usize = 16_384;
+
+/// A restart that takes longer than this is slow, as a virtual machine's is.
+const QUICK_RESTART: Duration = Duration::from_millis(250);
+
+pub(crate) struct Connection<'a> {
+    subject: &'a mut dyn Subject,
+    pub capabilities: Capabilities,
+    pub deadline: Deadline,
+    /// The latest requests that had an outcome. Their ids are consecutive.
+    log: VecDeque<Request>,
+    next_id: u64,
+    /// The id of the first request since the last restart.
+    first_id: u64,
+    has_failed: bool,
+    restarts: u64,
+    /// When the last restart began, until the subject has answered.
+    restarted_at: Option<Instant>,
+    /// The least time that has passed from a restart to an answer.
+    restart_time: Option<Duration>,
+}
+
+impl<'a> Connection<'a> {
+    pub fn new(subject: &'a mut dyn Subject, options: &Options) -> Self {
+        Self {
+            capabilities: Capabilities::assumed(&subject.profile(), options.chess960),
+            deadline: Deadline::new(options),
+            subject,
+            log: VecDeque::new(),
+            next_id: 1,
+            first_id: 1,
+            has_failed: false,
+            restarts: 0,
+            restarted_at: None,
+            restart_time: None,
+        }
+    }
+
+    /// The outcomes of the first few requests: at least one, and none after a failure.
+    pub fn ask(&mut self, mut requests: Vec<Request>) -> Result<Vec<Outcome>, SubjectError> {
+        if self.deadline.bars_requests() {
+            return Err(SubjectError::new("the time ran out"));
+        }
+        if self.has_failed {
+            self.restart()?;
+        }
+        for (id, request) in (self.next_id..).zip(&mut requests) {
+            request.id = id;
+        }
+        let start = Instant::now();
+        let mut outcomes = self
+            .subject
+            .ask_until(&requests, self.deadline.last_moment())?;
+        if !(1..=requests.len()).contains(&outcomes.len()) {
+            return Err(SubjectError::new(format!(
+                "the subject gave {} outcomes for {} requests",
+                outcomes.len(),
+                requests.len()
+            )));
+        }
+        for (index, outcome) in outcomes.iter_mut().enumerate() {
+            if let Outcome::Replied(reply) = outcome {
+                // SAN for none of the moves is no SAN, and must not count as tested.
+                let has_moves = reply.legal.as_ref().is_some_and(|legal| !legal.is_empty());
+                reply.san.take_if(|san| san.is_empty() && has_moves);
+                if let Some(flaw) = flaw(reply, &requests[index]) {
+                    *outcome = Outcome::Failed(Failure::Garbage, flaw);
+                }
+            }
+            if let Outcome::Failed(failure, _) = outcome {
+                if *failure == Failure::Hang {
+                    self.deadline.excuse(start.elapsed());
+                }
+                self.has_failed = true;
+                outcomes.truncate(index + 1);
+                break;
+            }
+        }
+        if let Some(restarted_at) = self.restarted_at.take()
+            && !matches!(outcomes.last(), Some(Outcome::Failed(Failure::Hang, _)))
+        {
+            let time = restarted_at.elapsed();
+            let least = self.restart_time.map_or(time, |least| least.min(time));
+            self.restart_time = Some(least);
+            self.deadline.excuse(least.saturating_sub(QUICK_RESTART));
+        }
+        requests.truncate(outcomes.len());
+        self.next_id += requests.len() as u64;
+        self.log.extend(requests);
+        self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
+        Ok(outcomes)
+    }
+
+    /// Sends requests to a fresh subject, and returns the outcome of the last. There is none if
+    /// the subject fails before it gets there.
+    pub fn ask_afresh(&mut self, requests: &[Request]) -> Result<Option<Outcome>, SubjectError> {
+        self.restart()?;
+        let (mut rest, mut last) = (requests, None);
+        while !rest.is_empty() {
+            if self.has_failed {
+                return Ok(None);
+            }
+            // The last goes alone, so that its failure cannot cost earlier replies.
+            let count = (rest.len() - 1).clamp(1, 1024);
+            let mut outcomes = self.ask(rest[..count].to_vec())?;
+            rest = &rest[outcomes.len()..];
+            last = outcomes.pop();
+        }
+        Ok(last)
+    }
+
+    pub fn restart(&mut self) -> Result<(), SubjectError> {
+        self.restarted_at = Some(Instant::now());
+        self.subject.restart()?;
+        self.first_id = self.next_id;
+        self.has_failed = false;
+        self.restarts += 1;
+        Ok(())
+    }
+
+    pub fn subject_name(&self) -> String {
+        self.subject.profile().name
+    }
+
+    pub fn hurry(&mut self, limit: Option<Duration>) -> bool {
+        self.subject.hurry(limit)
+    }
+
+    /// The ids of the requests that the running subject has had.
+    pub fn history(&self) -> Range<u64> {
+        self.first_id..self.next_id
+    }
+
+    /// Those requests with these ids that the log still holds.
+    pub fn recall(&self, ids: Range<u64>) -> Vec<Request> {
+        let logged = self.log.iter().filter(|request| ids.contains(&request.id));
+        logged.cloned().collect()
+    }
+
+    /// How many requests have had an outcome.
+    pub fn requests(&self) -> u64 {
+        self.next_id - 1
+    }
+
+    pub fn restarts(&self) -> u64 {
+        self.restarts
+    }
+
+    /// How long a restart takes, once there has been one.
+    pub fn restart_time(&self) -> Option<Duration> {
+        self.restart_time
+    }
+}
+
+/// Why a well-formed message is no reply to this request.
+fn flaw(reply: &Reply, request: &Request) -> Option<String> {
+    if reply.id.is_some_and(|id| id != request.id) {
+        // The numbers are left out because they differ each time that the fault is replayed.
+        return Some("the reply echoes an id that is not the request's".to_owned());
+    }
+    let fields = reply.fields();
+    let has_moves = [Field::Legal, Field::Divide, Field::Total].map(|field| fields.contains(field));
+    let is_answer = has_moves.contains(&true) || reply.error.is_some() || reply.unsupported;
+    (!is_answer).then(|| "the reply has none of `legal`, `error` and `unsupported`".to_owned())
+}

@@ -1,0 +1,14 @@
+//! What a probe is, and what it is given to work with.
+
+mod capabilities;
+mod connection;
+mod deadline;
+mod diagnosis;
+mod features;
+mod traits;
+
+pub(crate) use capabilities::Capabilities;
+pub(crate) use connection::Connection;
+pub(crate) use diagnosis::Diagnosis;
+pub(crate) use features::{Features, LONG_GAME, MoveClass};
+pub(crate) use traits::{Probe, ProbeEvidence, ProbeQuestion, Sighting, SymptomOf, Witness};

@@ -1,0 +1,37 @@
+//! The probes, a folder each, and the table of them.
+
+pub(crate) mod moves;
+
+use self::moves::Moves;
+use crate::probe::{Connection, Probe};
+use crate::replay::{self, Recheck};
+use crate::run::{self, Lane, Runner, Source};
+use crate::{Finding, Outcome, ProbeName, Request, SubjectError};
+
+/// Every probe. A request from outside goes to the last that calls it its own.
+pub(crate) const PROBES: &[Row] = &[Row::of::<Moves>()];
+
+type Answer<T> = Result<T, SubjectError>;
+
+/// The loop's ways in, made for one probe.
+pub(crate) struct Row {
+    pub name: ProbeName,
+    pub is_own: fn(&Request) -> bool,
+    pub interview: fn(&mut Connection<'_>) -> Answer<()>,
+    pub open: fn(&mut Connection<'_>, &Source<'_>) -> Answer<Box<dyn Lane>>,
+    pub recheck: fn(&mut Runner<'_>, &Finding) -> Answer<Recheck>,
+    pub judge: fn(&mut Runner<'_>, &[Request], &Request) -> Answer<Outcome>,
+}
+
+impl Row {
+    pub const fn of<P: Probe>() -> Self {
+        Self {
+            name: P::NAME,
+            is_own: P::is_own,
+            interview: |connection| P::interview(connection).map(drop),
+            open: run::open::<P>,
+            recheck: replay::recheck::<P>,
+            judge: replay::judge::<P>,
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The `moves` probe: move lists, successors, status, SAN and divides.
+
+mod cause;
+mod compare;
+mod diagnose;
+mod evidence;
+mod interview;
+mod name;
+mod prepare;
+mod question;
+mod san_flaw;
+mod shrink;
+mod write_up;
+
+use self::compare::Difference;
+use self::evidence::{Evidence, Symptom};
+use self::prepare::Expectation;
+pub(crate) use self::prepare::everything_about;
+use self::question::Question;
+use crate::generate::Drawn;
+use crate::probe::{Capabilities, Connection, Diagnosis, Probe, Sighting, Witness};
+use crate::situation::Situations;
+use crate::{Convention, Finding, Outcome, ProbeName, Request, SubjectError};
+
+pub(crate) struct Moves;
+
+impl Probe for Moves {
+    const NAME: ProbeName = ProbeName::Moves;
+
+    type Question = Question;
+    type Evidence = Evidence;
+    type Expectation = Expectation;
+
+    fn is_own(_: &Request) -> bool {
+        true
+    }
+
+    fn interview(connection: &mut Connection<'_>) -> Result<Vec<Evidence>, SubjectError> {
+        interview::interview(connection)
+    }
+
+    fn prepare(
+        number: u64,
+        drawn: Drawn,
+        capabilities: &Capabilities,
+    ) -> Option<(Question, Expectation, Situations)> {
+        prepare::prepare(number, drawn, capabilities)
+    }
+
+    fn screen(
+        question: &Question,
+        expectation: &Expectation,
+        outcome: &Outcome,
+        capabilities: &Capabilities,
+        mut objects_to: impl FnMut(Convention) -> bool,
+    ) -> Option<Evidence> {
+        let mut found = expectation.differences(outcome, capabilities);
+        found.retain(|difference| match *difference {
+            Difference::Convention(convention) => objects_to(convention),
+            _ => true,
+        });
+        (!found.is_empty()).then(|| Evidence::alleging(question.clone(), outcome.clone(), found))
+    }
+
+    fn convention(symptom: Symptom) -> Option<Convention> {
+        match symptom {
+            Symptom::Convention(convention) => Some(convention),
+            _ => None,
+        }
+    }
+
+    fn is_explained(evidence: &Evidence, symptom: Symptom) -> bool {
+        cause::in_same_reply(evidence, symptom).is_some()
+    }
+
+    fn shrink(
+        question: &Question,
+        capabilities: &Capabilities,
+        witness: &mut dyn Witness<Question>,
+    ) -> Result<(), SubjectError> {
+        shrink::shrink(question, capabilities, witness)
+    }
+
+    fn descend(
+        connection: &mut Connection<'_>,
+        sighting: &mut Sighting<Evidence>,
+    ) -> Result<(), SubjectError> {
+        cause::descend(connection, sighting)
+    }
+
+    fn cause(connection: &mut Connection<'_>, sighting: &Sighting<Evidence>) -> cause::Cause {
+        cause::behind(connection, sighting)
+    }
+
+    fn describe(evidence: &Evidence, symptom: Symptom, capabilities: &Capabilities) -> Diagnosis {
+        diagnose::describe_plainly(evidence, symptom, capabilities)
+    }
+
+    fn diagnose(evidence: &Evidence, symptom: Symptom, capabilities: &Capabilities) -> Diagnosis {
+        diagnose::diagnose(evidence, symptom, capabilities)
+    }
+
+    fn name(
+        connection: &mut Connection<'_>,
+        evidence: &Evidence,
+        symptom: Symptom,
+    ) -> Result<Diagnosis, SubjectError> {
+        name::name(connection, evidence, symptom)
+    }
+
+    fn write_up(evidence: &Evidence, symptom: Symptom, finding: &mut Finding) {
+        write_up::write_up(evidence, symptom, finding);
+    }
+
+    fn could_show(evidence: &Evidence, stored: &Finding, capabilities: &Capabilities) -> bool {
+        write_up::could_show(evidence, stored, capabilities)
+    }
+}

@@ -1,0 +1,89 @@
+//! The final name of a symptom, which takes a question or two more to decide.
+
+use arbiter_reference::Position;
+use arbiter_types::{Move, Rank, Square};
+
+use super::diagnose::{describe_plainly, diagnose};
+use super::evidence::{Evidence, Symptom};
+use crate::generate::{Case, fit_counters, is_plausible};
+use crate::probe::{Connection, Diagnosis, ProbeEvidence};
+use crate::{Field, Kind, Rule, SubjectError, Topic};
+
+pub(super) fn name(
+    connection: &mut Connection<'_>,
+    evidence: &Evidence,
+    symptom: Symptom,
+) -> Result<Diagnosis, SubjectError> {
+    let capabilities = connection.capabilities;
+    // The moves or SAN are blamed because they are still there, but shrinking may have been cut
+    // short, and a replay does none.
+    if shows_when_loaded(connection, evidence, symptom)? {
+        return Ok(describe_plainly(evidence, symptom, &capabilities));
+    }
+    let mut diagnosis = diagnose(evidence, symptom, &capabilities);
+    if let Rule::Unanswered(_, Topic::San) | Rule::MakeUnmake(Topic::San) = diagnosis.rule {
+        let mut question = evidence.question.clone();
+        question.want = question.want.without(Field::San);
+        let without_san = Evidence::obtain(connection, question)?;
+        if without_san.shows(symptom) {
+            diagnosis = diagnose(&without_san, symptom, &capabilities);
+        }
+    }
+    if is_in_loading_en_passant(connection, evidence, symptom)? {
+        let summary = format!(
+            "The subject loses or misreads the en passant square when it loads a FEN; it is right \
+             when the double step is played. {}",
+            diagnosis.summary
+        );
+        return Ok(Diagnosis::new(Rule::FenEnPassant, Kind::WrongLoad, summary));
+    }
+    Ok(diagnosis)
+}
+
+/// Whether a wrong move list that was seen after some moves is wrong without them too.
+fn shows_when_loaded(
+    connection: &mut Connection<'_>,
+    evidence: &Evidence,
+    symptom: Symptom,
+) -> Result<bool, SubjectError> {
+    let plies = evidence.moves().len();
+    let is_open = plies > 0 && symptom.is_in_move_list() && connection.capabilities.loads_fen;
+    match evidence.question.loaded_at(plies).filter(|_| is_open) {
+        Some(loaded) => Ok(Evidence::obtain(connection, loaded)?.shows(symptom)),
+        None => Ok(false),
+    }
+}
+
+/// Whether the fault lies in reading the FEN's en passant square: it goes away when the double
+/// step is played instead.
+fn is_in_loading_en_passant(
+    connection: &mut Connection<'_>,
+    evidence: &Evidence,
+    symptom: Symptom,
+) -> Result<bool, SubjectError> {
+    let is_about_moves = symptom.is_in_move_list() || symptom == Symptom::Count;
+    let twin = with_double_step_played(&evidence.question.case)
+        .filter(|_| is_about_moves && connection.capabilities.plays_moves);
+    let Some(twin) = twin else {
+        return Ok(false);
+    };
+    let played = Evidence::obtain(connection, evidence.question.with_case(twin))?;
+    Ok(played.reply().is_some_and(|reply| reply.error.is_none()) && !played.shows(symptom))
+}
+
+fn with_double_step_played(case: &Case) -> Option<Case> {
+    let mut setup = case.setup;
+    let file = setup.en_passant.take()?.file();
+    setup.side_to_move = setup.side_to_move.opponent();
+    let [from, to] = [Rank::Second, Rank::Fourth]
+        .map(|rank| Square::new(file, rank.relative_to(setup.side_to_move)));
+    setup.board[from] = setup.board[to].take();
+    fit_counters(&mut setup);
+    let moves = [&[Move::new(from, to)], &case.moves[..]].concat();
+    let twin = Case {
+        setup,
+        moves,
+        ..*case
+    };
+    (is_plausible(&setup, case.variant) && twin.position::<Position>().is_some()).then_some(twin)
+}

@@ -1,0 +1,12 @@
+//! The checking loop, for any probe: send a batch, compare each reply, and take up what differs.
+
+mod jobs;
+mod lane;
+mod pacing;
+mod runner;
+mod tally;
+mod triage;
+
+pub(crate) use jobs::Source;
+pub(crate) use lane::{Lane, open, take_turns};
+pub(crate) use runner::Runner;
