@@ -1,6 +1,8 @@
 //! The probes, a folder each, and the table of them.
 
 pub(crate) mod moves;
+#[cfg(test)]
+mod tests;
 
 use self::moves::Moves;
 use crate::probe::{Connection, Probe};

@@ -14,14 +14,14 @@ use crate::planted::View;
 use crate::planted::catalogue::{CATALOGUE, FromMoves};
 
 /// Each fault must be caught within this many cases.
-const CASE_LIMIT: u64 = 20_000;
+pub const CASE_LIMIT: u64 = 20_000;
 
 /// Most faults show within this many, with room for one bug to turn into two findings.
 const FIRST_CASES: u64 = 400;
 
 /// Checks the first cases, and if they give fewer than `wanted` findings, goes on until there are
 /// that many. With `ARBITER_PLANTED_FULL` set, it checks every case up to the limit.
-fn hunt(faults: &[Fault], view: View, wanted: usize) -> Report {
+pub fn hunt(faults: &[Fault], view: View, wanted: usize) -> Report {
     let is_full = std::env::var_os("ARBITER_PLANTED_FULL").is_some();
     let cases = if is_full { CASE_LIMIT } else { FIRST_CASES };
     let report = check(&mut Planted::new(faults, view), &Options::with_cases(cases)).unwrap();
@@ -39,7 +39,7 @@ fn hunt(faults: &[Fault], view: View, wanted: usize) -> Report {
     longer.run(&mut Planted::new(faults, view)).unwrap().report
 }
 
-fn keys(report: &Report) -> Vec<String> {
+pub fn keys(report: &Report) -> Vec<String> {
     let mut keys: Vec<String> = report.findings.iter().map(Finding::key).collect();
     keys.sort();
     keys

@@ -1,7 +1,11 @@
-//! The checker against subjects whose faults and habits are known.
+//! The checker against subjects whose faults and conventions are known.
 
 mod api;
+mod catalogue;
 mod conventions;
 mod faults;
+mod grouping;
 mod planted;
 mod protocol;
+mod replays;
+mod verdicts;

@@ -66,7 +66,11 @@ impl CheckCall {
             }
         };
         Ok(Self {
-terms: Terms { name, timeout, limits: Arc::clone(limits) },
+            terms: Terms {
+                name,
+                timeout,
+                limits: Arc::clone(limits),
+            },
             options,
             files: report_files(start.reports)?,
         })
@@ -94,9 +98,7 @@ terms: Terms { name, timeout, limits: Arc::clone(limits) },
         match (remote.into_breakdown(), run) {
             (Some(status), _) => Err(status),
             (None, Err(error)) => Err(Fault::new(Reason::CheckAborted, error).into()),
-            (None, Ok(run)) => {
-                Ok(Message::Report(report::convert(run.report, &self.files)).into())
-            }
+            (None, Ok(run)) => Ok(Message::Report(report::convert(run.report, &self.files)).into()),
         }
     }
 }

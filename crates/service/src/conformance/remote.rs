@@ -71,7 +71,11 @@ impl<'a> Remote<'a> {
         self.breakdown
     }
 
-    fn exchange(&mut self, requests: &[Request], deadline: Option<Instant>) -> Result<Vec<Outcome>, Status> {
+    fn exchange(
+        &mut self,
+        requests: &[Request],
+        deadline: Option<Instant>,
+    ) -> Result<Vec<Outcome>, Status> {
         for request in requests {
             let request = messages::request(request);
             self.outbox.send(Sent::Request(request).into())?;
@@ -179,7 +183,11 @@ impl Subject for Remote<'_> {
         self.ask_until(requests, None)
     }
 
-    fn ask_until(&mut self, requests: &[Request], deadline: Option<Instant>) -> Result<Vec<Outcome>, SubjectError> {
+    fn ask_until(
+        &mut self,
+        requests: &[Request],
+        deadline: Option<Instant>,
+    ) -> Result<Vec<Outcome>, SubjectError> {
         let window = &requests[..requests.len().min(WINDOW)];
         self.or_break_down(|remote| remote.exchange(window, deadline))
     }

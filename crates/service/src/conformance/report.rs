@@ -38,7 +38,10 @@ pub(super) fn convert(report: Report, files: &[(String, Format)]) -> v1::Report 
         conventions: report.conventions.iter().map(ToString::to_string).collect(),
         untested: report.untested.iter().map(ToString::to_string).collect(),
         coverage: report.coverage,
- declined: Some(v1::Declined { requests: report.declined.requests, situations: report.declined.situations }),
+        declined: Some(v1::Declined {
+            requests: report.declined.requests,
+            situations: report.declined.situations,
+        }),
     }
 }
 

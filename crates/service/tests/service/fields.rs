@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use arbiter_adjudication::{audit, script};
-use arbiter_conformance::{Field, Finding, Reply, Report, Request};
+use arbiter_conformance::{Declined, Field, Finding, Reply, Report, Request};
 use arbiter_service::v1::FILE_DESCRIPTOR_SET;
 use prost::Message;
 use prost_types::FileDescriptorSet;
@@ -65,7 +65,10 @@ fn the_subject_messages_are_the_lines_protocol() {
 fn the_report_is_that_of_the_check_command() {
     let mut report = json_fields::<Report>();
     report.extend(["json", "text", "files"].map(str::to_owned));
+    // A call replays no stored finding.
+    report.remove("undecided");
     assert_eq!(proto_fields("Report"), report);
+    assert_eq!(proto_fields("Declined"), json_fields::<Declined>());
 
     // The server knows no command line that reaches its caller.
     let mut finding = json_fields::<Finding>();

@@ -11,7 +11,10 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use arbiter_conformance::report::{Baseline, Comparison, Document, printable};
 use arbiter_conformance::subjects::Subreaper;
-use arbiter_conformance::{Check, Options, Progress, Recheck, Report, Stop, Subject, Untested, check_request, recheck_report};
+use arbiter_conformance::{
+    Check, Options, Progress, Recheck, Report, Stop, Subject, Untested, check_request,
+    recheck_report,
+};
 use arbiter_types::Variant;
 
 pub use self::output::OutputArgs;
@@ -129,8 +132,14 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     )?;
 
     let (mut report, rechecks) = match (request, replayed) {
-        (Some(request), _) => (check_request(&mut subject, &args.replay.after, &request, &options)?, Vec::new()),
-        (_, Some(stored)) => (recheck_report(&mut subject, stored.findings(), &options)?, Vec::new()),
+        (Some(request), _) => (
+            check_request(&mut subject, &args.replay.after, &request, &options)?,
+            Vec::new(),
+        ),
+        (_, Some(stored)) => (
+            recheck_report(&mut subject, stored.findings(), &options)?,
+            Vec::new(),
+        ),
         _ => generate(&mut subject, &options, baseline.as_ref())?,
     };
     let is_interrupted = report.stopped == Stop::Interrupted;
@@ -159,7 +168,10 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         "a replay is undecided, so its finding is not known to be fixed; if the finding no longer \
          applies, remove it from the file"
     );
-    ensure!(!is_void, "no position was compared, so nothing is known of the subject");
+    ensure!(
+        !is_void,
+        "no position was compared, so nothing is known of the subject"
+    );
     match args.require.iter().find(|it| report.untested.contains(it)) {
         Some(lacking) => bail!("`{lacking}` is required, and was not tested"),
         None => Ok(Outcome::AllIsWell),
@@ -167,7 +179,8 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 }
 
 fn untested(name: &str) -> Result<Untested, String> {
-    serde_json::from_value(name.into()).map_err(|_| "it is not a name that a report lists under `untested`".to_owned())
+    serde_json::from_value(name.into())
+        .map_err(|_| "it is not a name that a report lists under `untested`".to_owned())
 }
 
 fn read_findings(path: &Path) -> anyhow::Result<Baseline> {
@@ -205,7 +218,8 @@ fn share_done(progress: &Progress, options: &Options) -> f64 {
 
 /// Makes the report's findings the baseline, with the old entries that may not be fixed.
 fn accept(report: &Report, old: &Baseline, path: &Path) -> anyhow::Result<Comparison> {
-    let undecided = (old.findings().iter()).filter(|entry| report.undecided.contains_key(&entry.key()));
+    let undecided =
+        (old.findings().iter()).filter(|entry| report.undecided.contains_key(&entry.key()));
     let kept: Vec<_> = report.findings.iter().chain(undecided).cloned().collect();
     let baseline = Baseline::of(&kept);
     output::save(path, &baseline.to_json())?;

@@ -6,6 +6,7 @@ use arbiter_types::{CastlingField, Move, Setup, Square, Variant, Wing};
 
 use super::Fault::*;
 use super::generate::{attackers, checkers, forward, is_en_passant, kind_on};
+use super::play::passed_pawn;
 use super::{Engine, View};
 
 impl Engine {
@@ -18,7 +19,7 @@ impl Engine {
     ) -> Reply {
         let position = &line[line.len() - 1];
         let spell = |legal: Move| self.spell(legal, request.variant());
-        let legal = self.legal_moves(position);
+        let legal = self.legal_moves(&self.as_seen_for_checks(line, last));
         let divide = request
             .depth
             .map(|depth| self.divide(&mut { *position }, depth));
@@ -70,6 +71,24 @@ impl Engine {
             .wants(Field::San)
             .then(|| legal.iter().map(san).collect());
         reply
+    }
+
+    /// The last position, but with a pawn taken en passant still shielding its king.
+    fn as_seen_for_checks(self, line: &[Setup], last: Option<Move>) -> Setup {
+        let mut seen = line[line.len() - 1];
+        if let (Some(played), [.., before, after]) = (last, line)
+            && self.has(EnPassantVictimUncoversNoCheck)
+            && is_en_passant(before, played)
+        {
+            seen.board[passed_pawn(played)] = before.board[passed_pawn(played)];
+            let checks = |setup: &Setup| checkers(&setup.board, setup.side_to_move).len();
+            return if checks(&seen) < checks(after) {
+                seen
+            } else {
+                *after
+            };
+        }
+        seen
     }
 
     fn spell(self, legal: Move, variant: Variant) -> MoveText {

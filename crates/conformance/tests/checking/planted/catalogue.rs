@@ -35,6 +35,7 @@ faults! {
     DoubleStepFromThirdRank "pawn/double-step-after-first-move:extra-move" Same;
     NoDoubleStepFromH7 "pawn/double-step:missing-move" Same;
     NoPawnCaptureOntoTheAFile "pawn/capture:missing-move" Same;
+    CapturingKnightVanishes "capture/successor:wrong-successor" Same;
     ListHoldsOnly128 "moves/list-capacity:missing-move" Same;
     NoMovesAfterFiftyMoves "moves/after-draw:missing-move" Same;
 
@@ -68,6 +69,7 @@ faults! {
     DoubleStepOnTheAFileSetsNoSquare "en-passant/after-double-step:wrong-successor"
         Named("en-passant/after-double-step:missing-move");
     EnPassantVictimStays "en-passant/successor:wrong-successor" Same;
+    EnPassantVictimUncoversNoCheck "en-passant/successor:wrong-successor" Same;
     LoadingLosesEnPassant "fen/en-passant:wrong-load" Same;
     FenNamesThePawnsSquare "fen/en-passant:wrong-load" Unseen;
 

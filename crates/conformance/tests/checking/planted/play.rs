@@ -1,6 +1,6 @@
 //! The planted engine's loading, making and unmaking.
 
-use arbiter_types::PieceKind::{King, Pawn, Queen, Rook};
+use arbiter_types::PieceKind::{King, Knight, Pawn, Queen, Rook};
 use arbiter_types::{Board, Colour, File, Move, Rank, Setup, Square, Wing};
 
 use super::Engine;
@@ -16,7 +16,7 @@ pub fn castling_ends(castling: Move) -> (Square, Square) {
     }
 }
 
-fn passed_pawn(capture: Move) -> Square {
+pub fn passed_pawn(capture: Move) -> Square {
     Square::new(capture.to.file(), capture.from.rank())
 }
 
@@ -97,6 +97,11 @@ impl Engine {
             }
         } else if self.has(EnPassantVictimStays) && is_en_passant(position, played) {
             board[passed_pawn(played)] = position.board[passed_pawn(played)];
+        } else if self.has(CapturingKnightVanishes)
+            && position.board[played.to].is_some()
+            && kind_on(&position.board, played.from) == Some(Knight)
+        {
+            board[played.to] = None;
         } else if let Some(kind) = played.promotion() {
             let kind = if self.has(EveryPromotionMakesAQueen) {
                 Queen

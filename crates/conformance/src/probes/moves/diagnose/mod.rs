@@ -123,13 +123,14 @@ fn describe(
     match diagnosis.rule {
         // No smaller or plainer case tells these from the rules that they are special cases of.
         Rule::CastlingChess960
-        | Rule::EnPassantAlongPin
         | Rule::EnPassantExpired
         | Rule::PromotionAllowed
         | Rule::PromotionByCapture
         | Rule::SanEnPassant => diagnosis.or_broader(),
         // Without a FEN, what plays no part cannot be taken off the board.
         _ if !capabilities.loads_fen => diagnosis.or_broader(),
+        // A pawn that may take en passant along its pin has no other move to show.
+        Rule::EnPassantAlongPin => diagnosis.or(&[Rule::PinAlongLine]),
         _ => diagnosis,
     }
 }
