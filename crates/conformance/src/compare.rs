@@ -6,7 +6,7 @@ use crate::generate::Case;
 use crate::investigate::{Circumstances, Findings, investigate};
 use crate::probe::{Connection, Probe, ProbeEvidence, ProbeQuestion, Sighting};
 use crate::probes::moves::{self, Moves};
-use crate::{Finding, Options, Subject, SubjectError};
+use crate::{FailureRecord, Finding, Options, Subject, SubjectError};
 
 /// Why [`compare`] failed.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +21,11 @@ pub enum Divergence {
 impl fmt::Display for Divergence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Finding(finding) => finding.fmt(f),
+            Self::Finding(finding) => write!(
+                f,
+                "{finding}\n{}",
+                FailureRecord::from(&**finding).to_line()
+            ),
             Self::Unchecked(error) => error.fmt(f),
         }
     }

@@ -79,7 +79,12 @@ fn a_special_case_is_not_lost_in_another_fault_against_its_broader_rule() {
     let is_within = |special, broad| rule(special).broader().contains(&rule(broad));
     pairs.retain(|[(_, one), (_, other)]| is_within(one, other) || is_within(other, one));
     // A wrong yes or no, or a pinned pawn's one move, looks the same whichever fault is behind it.
-    let is_mute = |key| matches!(rule(key), Rule::RepetitionUnfounded | Rule::RepetitionOverlooked | Rule::PinAlongLine);
+    let is_mute = |key| {
+        matches!(
+            rule(key),
+            Rule::RepetitionUnfounded | Rule::RepetitionOverlooked | Rule::PinAlongLine
+        )
+    };
     pairs.retain(|pair| !pair.iter().any(|&(_, key)| is_mute(key)));
     assert!(pairs.len() > 10);
     assert_nearly_all_give_both(&pairs);
