@@ -3,8 +3,7 @@
 use crate::generate::{Case, Named};
 use crate::probes::{PROBES, Row};
 use crate::recheck::recheck_each;
-use crate::replay::Recheck;
-use crate::run::{Runner, Source, take_turns};
+use crate::run::{Recheck, Runner, Source, take_turns};
 use crate::situation::Coverage;
 use crate::{Finding, Options, Progress, Report, Stop, Subject, SubjectError, Untested};
 
@@ -164,7 +163,7 @@ fn drive(
     }
     let lanes = probes
         .iter()
-        .map(|probe| (probe.open)(&mut runner.connection, source));
+        .filter_map(|probe| (probe.open)(&mut runner.connection, source).transpose());
     let mut lanes: Vec<_> = lanes.collect::<Result<_, _>>()?;
     runner.connection.deadline.excuse_all_so_far();
     if !known.is_empty() {

@@ -30,7 +30,6 @@ mod options;
 mod probe;
 mod probes;
 mod recheck;
-mod replay;
 mod run;
 #[cfg(feature = "subjects")]
 pub mod subjects;
@@ -48,7 +47,7 @@ pub use correct::Correct;
 pub use in_process::{InProcess, MoveGenerator};
 pub use options::{Options, Progress};
 pub use recheck::{check_request, recheck, recheck_report, replay};
-pub use replay::Recheck;
+pub use run::Recheck;
 
 /// Reports for people and for CI.
 #[cfg(feature = "report")]

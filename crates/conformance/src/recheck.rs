@@ -3,8 +3,8 @@
 use std::slice;
 
 use crate::probes::{PROBES, Row};
-use crate::replay::{Recheck, is_declined};
 use crate::run::Runner;
+use crate::run::replay::{Recheck, is_declined};
 use crate::{Doubt, Finding, Options, Outcome, Report, Request, Subject, SubjectError};
 
 /// Sends each stored finding's requests to a fresh subject, and says what became of each. Of the

@@ -211,7 +211,6 @@ fn report_has_none() {
 }
 
 #[test]
-#[ignore = "it still has circles"]
 fn conformance_has_none() {
     assert_no_circles("conformance");
 }

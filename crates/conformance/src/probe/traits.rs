@@ -103,6 +103,11 @@ pub(crate) trait Probe: 'static {
         Ok(Vec::new())
     }
 
+    /// Whether the subject can be asked this probe's questions at all.
+    fn suits(_: &Capabilities) -> bool {
+        true
+    }
+
     /// Makes a question of a run's case, with the situations that it reaches. This runs ahead of
     /// the subject, on another thread.
     fn prepare(

@@ -6,8 +6,7 @@ mod tests;
 
 use self::moves::Moves;
 use crate::probe::{Connection, Probe};
-use crate::replay::{self, Recheck};
-use crate::run::{self, Lane, Runner, Source};
+use crate::run::{self, Lane, Recheck, Runner, Source, replay};
 use crate::{Finding, Outcome, ProbeName, Request, SubjectError};
 
 /// Every probe. A request from outside goes to the last that calls it its own.
@@ -20,7 +19,8 @@ pub(crate) struct Row {
     pub name: ProbeName,
     pub is_own: fn(&Request) -> bool,
     pub interview: fn(&mut Connection<'_>) -> Answer<()>,
-    pub open: fn(&mut Connection<'_>, &Source<'_>) -> Answer<Box<dyn Lane>>,
+    #[allow(clippy::type_complexity)]
+    pub open: fn(&mut Connection<'_>, &Source<'_>) -> Answer<Option<Box<dyn Lane>>>,
     pub recheck: fn(&mut Runner<'_>, &Finding) -> Answer<Recheck>,
     pub judge: fn(&mut Runner<'_>, &[Request], &Request) -> Answer<Outcome>,
 }

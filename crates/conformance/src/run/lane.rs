@@ -27,18 +27,22 @@ pub(crate) trait Lane {
     fn has_named_cases_left(&self) -> bool;
 }
 
-/// Interviews the subject for a probe, and starts preparing its jobs.
+/// Interviews the subject for a probe, and starts preparing its jobs if it suits the subject.
 pub(crate) fn open<P: Probe>(
     connection: &mut Connection<'_>,
     source: &Source<'_>,
-) -> Result<Box<dyn Lane>, SubjectError> {
-    Ok(Box::new(Batches::<P> {
-        early_faults: P::interview(connection)?,
+) -> Result<Option<Box<dyn Lane>>, SubjectError> {
+    let early_faults = P::interview(connection)?;
+    if !P::suits(&connection.capabilities) {
+        return Ok(None);
+    }
+    Ok(Some(Box::new(Batches::<P> {
+        early_faults,
         jobs: Box::new(source.jobs(connection.capabilities)),
         pending: VecDeque::new(),
         size: 1,
         has_named_cases_left: source.named == Named::First,
-    }))
+    })))
 }
 
 /// Gives each lane a batch in turn, until there is a reason to stop.

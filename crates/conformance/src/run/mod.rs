@@ -3,10 +3,12 @@
 mod jobs;
 mod lane;
 mod pacing;
+pub(crate) mod replay;
 mod runner;
 mod tally;
 mod triage;
 
 pub(crate) use jobs::Source;
 pub(crate) use lane::{Lane, open, take_turns};
+pub use replay::Recheck;
 pub(crate) use runner::Runner;

@@ -2,9 +2,9 @@
 
 use std::{mem, slice};
 
+use super::runner::Runner;
 use crate::investigate::Entry;
 use crate::probe::{Connection, Probe, ProbeEvidence, ProbeQuestion, SymptomOf};
-use crate::run::Runner;
 use crate::situation::Situations;
 use crate::{Doubt, Finding, Outcome, Request, SubjectError};
 
