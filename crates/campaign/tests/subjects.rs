@@ -3,9 +3,10 @@
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use arbiter_campaign::{Keep, Listener, Night, Store, Work};
 use arbiter_conformance::corpus::regression;
@@ -109,6 +110,69 @@ fn a_subject_that_stops_starting_fixes_nothing_and_stops_nobody() {
         "engine could not be run: it has been deleted"
     );
     assert!(report["targets"][1]["executions"].as_u64().unwrap() > 0);
+}
+
+/// Changes the one example that a store holds.
+fn edit_finding(store: &Path, edit: impl Fn(&mut Value)) {
+    let findings = store.join("findings");
+    let mut example = Value::Null;
+    for file in fs::read_dir(&findings).unwrap() {
+        let path = file.unwrap().path();
+        example = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+        fs::remove_file(path).unwrap();
+    }
+    edit(&mut example["fault"]);
+    let text = example.to_string();
+    let name = format!("{}.json", hex::encode(Sha256::digest(&text)));
+    fs::write(findings.join(name), text).unwrap();
+}
+
+#[test]
+fn a_later_night_confirms_a_finding_that_was_saved_unshrunk() {
+    for broader_rule in [None, Some("status/wrong")] {
+        let (directory, store) = new_store();
+        let work = [subject("engine", always_stalemate)];
+        let confirmed = night(&store, &work)["findings"][0].take();
+        edit_finding(directory.path(), |finding| {
+            finding["unconfirmed"] = true.into();
+            finding["fen"] = arbiter_types::START_FEN.into();
+            finding["rule"] = broader_rule.map_or(confirmed["rule"].clone(), Value::from);
+        });
+        for _ in 0..2 {
+            let findings = night(&store, &work)["findings"].take();
+            assert_eq!(findings.as_array().unwrap().len(), 1, "{findings:#}");
+            assert_eq!(findings[0]["id"], confirmed["id"]);
+            assert_eq!(findings[0]["unconfirmed"], Value::Null);
+        }
+    }
+}
+
+/// This takes over 30 seconds, nearly all of them asleep.
+#[test]
+fn nothing_is_asked_after_the_deadline_and_nothing_unasked_passes() {
+    let (_directory, store) = new_store();
+    let names = ["first", "second", "third", "last"];
+    night(&store, &[subject("last", always_stalemate)]);
+    let asked = Arc::new(Mutex::new(Vec::new()));
+    let work = names.map(|name| {
+        let asked = Arc::clone(&asked);
+        subject(name, move |reply| {
+            asked.lock().unwrap().push(Instant::now());
+            thread::sleep(Duration::from_secs(4));
+            always_stalemate(reply);
+        })
+    });
+
+    let report = night(&store, &work);
+
+    let asked = asked.lock().unwrap();
+    let span = asked[asked.len() - 1] - asked[0];
+    assert!(span < Duration::from_secs(31), "{span:?}");
+    let findings = report["findings"].as_array().unwrap();
+    assert!(findings.iter().all(|it| it["status"] != "fixed"));
+    let untested = "last could not be run: the night ended with no position or input tested";
+    let problems = report["problems"].as_array().unwrap();
+    assert!(problems.contains(&untested.into()), "{problems:?}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use arbiter_conformance::Untested;
 use arbiter_conformance::situation::Coverage;
 use serde::{Deserialize, Serialize};
 
@@ -134,6 +135,13 @@ impl Figures {
             *total = total.saturating_add(count);
         }
     }
+}
+
+/// What two spells of work on a subject leave untested. Either may fill the other's gaps, but
+/// requests that one saw declined stay so.
+pub fn untested_by_both(one: &BTreeSet<String>, other: &BTreeSet<String>) -> BTreeSet<String> {
+    let declined = (one | other).take(Untested::Declined.name());
+    one.intersection(other).cloned().chain(declined).collect()
 }
 
 /// What a target's coverage counts.

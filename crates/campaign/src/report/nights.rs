@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::record::{Ending, Figures, Measure, Run, Sample, TargetName};
+use crate::record::{Ending, Figures, Measure, Run, Sample, TargetName, untested_by_both};
 use crate::shard::Shard;
 use crate::store::{Records, Store};
 
@@ -69,7 +69,9 @@ impl TargetSummary {
         let runs: Vec<&Run> = records.runs_of(night).collect();
         let summarise = |(name, shards): (&TargetName, Vec<&Figures>)| {
             let tried = shards.iter().filter(|it| it.executions > 0);
-            let untested = tried.map(|it| it.untested.clone()).reduce(|a, b| &a & &b);
+            let untested = tried
+                .map(|it| it.untested.clone())
+                .reduce(|a, b| untested_by_both(&a, &b));
             let totals = TargetTotals::of(&shards);
             Ok(Self {
                 name: name.clone(),

@@ -8,14 +8,17 @@ use std::time::Instant;
 
 use arbiter_conformance::generate::{Case, Drawn};
 use arbiter_conformance::situation::Coverage;
-use arbiter_conformance::{Check, Options, Report, Run, Stop, Subject, SubjectError, Untested};
+use arbiter_conformance::{
+    Check, Doubt, Finding, Options, Recheck, Report, Run, Stop, Subject, SubjectError, Untested,
+    recheck,
+};
 use arbiter_protocol::FailureRecord;
 use parking_lot::Mutex;
 
 use super::driver::{Corpus, Driver, Gain, Keep, Replay, Slice, Work};
 use crate::error::Result;
 use crate::limit::Limit;
-use crate::record::{Digest, Fault, Figures, Measure, TargetName, case_text};
+use crate::record::{Digest, Fault, Figures, Measure, TargetName, case_text, untested_by_both};
 use crate::recorder::RunRecorder;
 use crate::store::{Records, Store};
 
@@ -84,7 +87,7 @@ impl SubjectDriver {
     fn options_within(&self, limit: Limit) -> Options {
         let mut options = self.options.clone();
         (options.time, options.cases, options.fail_fast) = (None, None, false);
-        options.time = Some(limit.end.saturating_duration_since(Instant::now()));
+        (options.time_for_named_cases, options.deadline) = (None, Some(limit.end));
         options
     }
 
@@ -154,7 +157,7 @@ impl SubjectDriver {
         state.slices += 1;
         match state.slices {
             1 => figures.untested = untested,
-            _ => figures.untested.retain(|gap| untested.contains(gap)),
+            _ => figures.untested = untested_by_both(&figures.untested, &untested),
         }
     }
 }
@@ -176,16 +179,20 @@ impl Driver for SubjectDriver {
     }
 
     fn replay(&self, faults: &[&Fault], limit: Limit) -> Result<Vec<Replay>> {
-        let replay_one = |fault: &&Fault| {
-            let Some(finding) = fault.as_finding().filter(|_| !limit.is_reached()) else {
-                return Ok(Replay::undecided("The time ran out."));
-            };
-            let found = arbiter_conformance::replay(&mut (self.open)()?, finding)?;
-            Ok(found.map_or(Replay::Right, |it| {
-                Replay::SameFault(Box::new(Fault::Subject(it)))
-            }))
+        let findings = faults.iter().filter_map(|fault| fault.as_finding());
+        let findings: Vec<Finding> = findings.cloned().collect();
+        let options = self.options_within(limit);
+        let mut outcomes = recheck(&mut (self.open)()?, &findings, &options)?.into_iter();
+        let fault = |finding: Box<Finding>| Box::new(Fault::Subject(*finding));
+        let outcome = |stored: &&Fault| match stored.as_finding().and_then(|_| outcomes.next()) {
+            // The history asks three such nights of a flaky finding.
+            Some(Recheck::Right | Recheck::Undecided(Doubt::Flaky)) => Replay::Right,
+            Some(Recheck::SameFault(finding)) => Replay::SameFault(fault(finding)),
+            Some(Recheck::AnotherFault(finding)) => Replay::AnotherFault(fault(finding)),
+            Some(Recheck::Undecided(doubt)) => Replay::undecided(doubt),
+            None => Replay::undecided("It was found in a fuzz target of this name."),
         };
-        faults.iter().map(replay_one).collect()
+        Ok(faults.iter().map(outcome).collect())
     }
 
     /// A check of that one case shrinks and names the fault as the search would have.

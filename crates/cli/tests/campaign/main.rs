@@ -2,6 +2,7 @@
 
 mod external_campaign;
 mod nights;
+mod replays;
 mod shards;
 mod support;
 mod survival;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{CORRECT, FALSE_CHECK, FALSE_STALEMATE, Site};
+use crate::support::{CORRECT, FALSE_CHECK, FALSE_STALEMATE, Ran, Site};
 
 #[test]
 fn shards_merge_to_one_store_in_any_order_and_a_missing_one_is_named() {
@@ -49,4 +49,17 @@ fn a_fault_that_two_shards_find_is_one_finding_and_is_new_only_once() {
             .exits(exit);
         assert_eq!(report.findings("status"), [status]);
     }
+}
+
+#[test]
+fn requests_that_only_one_shard_saw_declined_are_reported() {
+    let site = Site::new();
+    let declining = r#"s/.*"check":true.*/{"unsupported":true}/"#;
+    site.night("--dir store --shard 1/2", CORRECT).exits(0);
+    let second = "run --dir store --shard 2/2 --time 3s --threads 1 --json";
+    let report = Ran::of(&mut site.command_on(second, declining))
+        .exits(0)
+        .json();
+    let untested = report["targets"][0]["untested"].as_array().unwrap();
+    assert!(untested.contains(&json!("declined")), "{untested:?}");
 }

@@ -1,4 +1,4 @@
-use arbiter_conformance::Finding;
+use arbiter_conformance::{Divergence, Finding};
 
 use super::*;
 
@@ -58,7 +58,7 @@ fn a_divergence_is_the_same_record_from_today_s_targets_and_the_release_s() {
     .unwrap();
     let read = |message: &str| log(&panic_at("a.rs:7:9", message)).crash().unwrap().record;
     let record = FailureRecord::from(&finding);
-    let today = format!("{finding}\n{}", record.to_line());
+    let today = Divergence::Finding(Box::new(finding)).to_string();
     assert_eq!(read(&today), record);
     // The words for people are not what is read.
     assert_eq!(read(today.lines().last().unwrap()), record);
