@@ -12,15 +12,14 @@ use crate::faults::hunt;
 use crate::planted::Fault::{self, *};
 use crate::planted::{Planted, View};
 
+type Alteration = fn(&mut Reply);
+
 fn stored(fault: Fault) -> Finding {
     hunt(&[fault], View::Library, 1).findings.remove(0)
 }
 
 /// A subject that is right, but for what it does to its answer about the stored position.
-fn altered(
-    stored: &Finding,
-    alter: fn(&mut Reply),
-) -> InProcess<impl MoveGenerator + Clone + use<>> {
+fn altered(stored: &Finding, alter: Alteration) -> InProcess<impl MoveGenerator + Clone + use<>> {
     let fen = stored.fen.clone();
     InProcess::new(move |request: &Request| {
         let mut reply = Correct::<Position>::default().answer(request);
@@ -31,7 +30,7 @@ fn altered(
     })
 }
 
-fn outcome(fault: Fault, alter: fn(&mut Reply)) -> Recheck {
+fn outcome(fault: Fault, alter: Alteration) -> Recheck {
     let stored = stored(fault);
     recheck(&mut altered(&stored, alter), &[stored], &Options::default())
         .unwrap()
@@ -49,7 +48,7 @@ fn a_right_answer_is_right_and_the_old_one_is_the_same_fault() {
 
 #[test]
 fn a_crash_a_refusal_or_another_wrong_list_is_another_fault() {
-    let alterations: [(fn(&mut Reply), Kind); 3] = [
+    let alterations: [(Alteration, Kind); 3] = [
         (|_| panic!("out of bounds"), Kind::Crash),
         (|reply| *reply = Reply::refusal("no"), Kind::Refusal),
         (
@@ -68,7 +67,7 @@ fn a_crash_a_refusal_or_another_wrong_list_is_another_fault() {
 
 #[test]
 fn an_answer_without_the_part_that_was_wrong_is_undecided() {
-    let alterations: [(Fault, fn(&mut Reply)); 6] = [
+    let alterations: [(Fault, Alteration); 6] = [
         (OppositeBishopsAreDead, |reply| reply.insufficient = None),
         (UnmakeLosesEnPassantVictim, |reply| reply.divide = None),
         (KingMoveKeepsRights, |reply| reply.fen = None),
