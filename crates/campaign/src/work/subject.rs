@@ -22,8 +22,8 @@ use crate::record::{Digest, Fault, Figures, Measure, TargetName, case_text, unte
 use crate::recorder::RunRecorder;
 use crate::store::{Records, Store};
 
-/// A subject that spends its whole slice on starting is still sent this many cases, if the
-/// night has time for them.
+/// A subject that spends its whole slice on starting is sent this many cases before it may pass,
+/// if the night has time for them.
 const FEWEST_CASES: u64 = 20;
 
 type Opened = std::result::Result<Box<dyn Subject>, SubjectError>;
@@ -221,7 +221,8 @@ impl Driver for SubjectDriver {
         options.stop = Some(Arc::clone(recorder.stop));
         let report = self.check(&mut subject, &options, recorder)?;
         let compared = recorder.update(&self.name, |figures| figures.executions);
-        if compared < FEWEST_CASES && report.stopped == Stop::Time && !slice.limit.is_reached() {
+        let needs_more = compared == 0 || (compared < FEWEST_CASES && report.findings.is_empty());
+        if needs_more && report.stopped == Stop::Time && !slice.limit.is_reached() {
             (options.time, options.cases) = (None, Some(FEWEST_CASES));
             self.check(&mut subject, &options, recorder)?;
         }
