@@ -1,7 +1,7 @@
 """Times `arbiter audit` against python-chess and pgn-extract, and checks that its memory is flat.
 
 Needs python-chess in this interpreter, and pgn-extract and GNU time on the PATH.
-Exits with 1 if a target is missed.
+Exits with 1 if a ratio is below the least acceptable, or the memory grows.
 """
 
 import argparse
@@ -17,8 +17,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-PYTHON_TARGET = 50.0
-PGN_EXTRACT_TARGET = 1.0
+LEAST_PYTHON_RATIO = 50.0
+LEAST_PGN_EXTRACT_RATIO = 1.0
 MEMORY_GROWTH_LIMIT = 1.5
 
 # python-chess gets this much less of the same games, so that a round takes seconds.
@@ -80,12 +80,12 @@ def python_seconds(method: str, small: Path, ours: Run) -> float:
     return (python.cpu_seconds - start_up.cpu_seconds) * PYTHON_SHARE
 
 
-def report(name: str, ratios: Sequence[float], target: float | None = None) -> bool:
+def report(name: str, ratios: Sequence[float], least: float | None = None) -> bool:
     median = statistics.median(ratios)
-    is_met = target is None or median >= target
-    verdict = "" if target is None else f"; target {target:g}x {'met' if is_met else 'MISSED'}"
+    is_enough = least is None or median >= least
+    verdict = "" if least is None else f"; {'at least' if is_enough else 'BELOW'} {least:g}x"
     print(f"  {median:6.1f}x {name} ({min(ratios):.1f} to {max(ratios):.1f}){verdict}")
-    return is_met
+    return is_enough
 
 
 def compare(source: Path, arbiter: Path, megabytes: float, rounds: int, scratch: Path) -> bool:
@@ -106,9 +106,9 @@ def compare(source: Path, arbiter: Path, megabytes: float, rounds: int, scratch:
         speed_ups.append(ours.wall_seconds / run([*audit, large]).wall_seconds)
 
     print(f"{source.name}: {statistics.median(speeds):,.0f} games a second on one thread")
-    is_fast = report("python-chess", over_python, PYTHON_TARGET)
+    is_fast = report("python-chess", over_python, LEAST_PYTHON_RATIO)
     report("python-chess with a visitor that keeps nothing", over_visitor)
-    is_fast &= report("pgn-extract", over_extract, PGN_EXTRACT_TARGET)
+    is_fast &= report("pgn-extract", over_extract, LEAST_PGN_EXTRACT_RATIO)
     report("one thread, on all cores by the wall clock", speed_ups)
 
     huge = repeated(games, copies * PYTHON_SHARE * 10, scratch / "huge.pgn")

@@ -6,7 +6,7 @@
 Arbiter generates cases, sends them to another process and compares every field. python-chess only
 turns FENs into lists of UCI moves; it is timed on the positions that those cases reach, which
 have few pieces, and on positions from random games, which cost it more. The exit status is 1 if
-either median ratio misses the target.
+either median ratio is below the least acceptable ratio.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from pathlib import Path
 
 import chess
 
-TARGET_RATIO = 10
+LEAST_RATIO = 10
 SAMPLE_CASES = 10_000
 GAME_PLIES = 80
 
@@ -99,8 +99,8 @@ def main() -> int:
         print(line.rstrip(","), flush=True)
     medians = {name: statistics.median(each) for name, each in ratios.items()}
     for name, median in medians.items():
-        print(f"Median ratio on {name}: {median:.1f}, against a target of {TARGET_RATIO}")
-    return int(min(medians.values()) < TARGET_RATIO)
+        print(f"Median ratio on {name}: {median:.1f} (least acceptable: {LEAST_RATIO})")
+    return int(min(medians.values()) < LEAST_RATIO)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,6 @@ from arbiter.v1.rules_service_pb2_grpc import RulesServiceStub
 
 BATCH_SIZE = 1000
 GAME_PLIES = 100
-TARGET = 10
 PEER = "python-chess"
 
 MoveLists = Iterator[list[str]]
@@ -84,7 +83,7 @@ def compare(ways: dict[str, Callable[[], MoveLists]], positions: int, rounds: in
             f"{name:20} {positions / statistics.median(times):9,.0f} a second,"
             f" {statistics.median(ratios):.1f}x ({min(ratios):.1f} to {max(ratios):.1f})"
         )
-    print(f"target: {TARGET}x {PEER} {chess.__version__}")
+    print(f"ratios are to {PEER} {chess.__version__}")
 
 
 def main() -> None:

@@ -71,10 +71,6 @@ pub async fn measure(server: &Server, args: &Args) -> anyhow::Result<()> {
             "{label:9} p50 {p50:.0} µs, p99 {p99:.0} µs, p99.9 {p999:.0} µs"
         )?;
     }
-    writeln!(
-        stdout(),
-        "ratio of p99s (target: at most 5) {}",
-        spread(&mut ratios)
-    )?;
+    writeln!(stdout(), "ratio of p99s {}", spread(&mut ratios))?;
     Ok(())
 }

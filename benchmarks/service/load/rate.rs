@@ -65,7 +65,7 @@ pub async fn measure(server: &Server, args: &Args) -> anyhow::Result<()> {
     let mut rows = [
         "health, thousand calls a second",
         "LegalMoves, thousand calls a second",
-        "ratio (target: at least 0.80)",
+        "ratio",
         "health, µs of the server's CPU a call",
         "LegalMoves, µs of the server's CPU a call",
     ]

@@ -1,4 +1,4 @@
-//! Measures Arbiter's perft against its targets. `run.sh` builds the peer and starts this.
+//! Measures Arbiter's perft against a peer's. `run.sh` builds the peer and starts this.
 
 mod timing;
 
@@ -130,12 +130,12 @@ impl Benchmark {
         }
         writeln!(
             out,
-            "plain: {:.2}x the peer (target 2.6x)",
+            "plain: {:.2}x the peer",
             geometric_mean(&plain_ratios)
         )?;
         writeln!(
             out,
-            "shortcut: {:.2}x the peer (target 5x)",
+            "shortcut: {:.2}x the peer",
             geometric_mean(&shortcut_ratios)
         )?;
         Ok(())
@@ -156,7 +156,7 @@ impl Benchmark {
             writeln!(
                 out,
                 "Chess960, {method:?}: {mean:.2}x the standard start's speed over {starts} starts, \
-                 the slowest {slowest:.2}x (target 0.85x)"
+                 the slowest {slowest:.2}x"
             )?;
         }
         Ok(())
@@ -189,7 +189,7 @@ impl Benchmark {
         let ratio = peer / ours;
         writeln!(
             out,
-            "FEN to moves: {ours:.0} ns against {peer:.0} ns, {ratio:.2}x the peer (target 1.3x)"
+            "FEN to moves: {ours:.0} ns against {peer:.0} ns, {ratio:.2}x the peer"
         )?;
         Ok(())
     }
@@ -202,7 +202,7 @@ impl Benchmark {
             let ratio = one.seconds / two.seconds;
             writeln!(
                 out,
-                "two threads, from {name}: {ratio:.2}x one (target 1.8x)"
+                "two threads, from {name}: {ratio:.2}x one"
             )?;
         }
         Ok(())
@@ -222,7 +222,7 @@ impl Benchmark {
             let (seconds, ratio) = (sample.seconds, samples[0].seconds / sample.seconds);
             writeln!(
                 out,
-                "depth 8, {size:4} MB: {seconds:5.2} s, {ratio:.2}x no table (target 6x)"
+                "depth 8, {size:4} MB: {seconds:5.2} s, {ratio:.2}x no table"
             )?;
         }
         Ok(())
