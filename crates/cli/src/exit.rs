@@ -11,6 +11,16 @@ pub enum Outcome {
     RulesBroken,
 }
 
+impl Outcome {
+    pub fn broken_if(is_broken: bool) -> Self {
+        if is_broken {
+            Self::RulesBroken
+        } else {
+            Self::AllIsWell
+        }
+    }
+}
+
 /// Prints the error, if there is one, and gives the status.
 pub fn status(result: anyhow::Result<Outcome>) -> ExitCode {
     match result {

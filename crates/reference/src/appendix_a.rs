@@ -1,6 +1,5 @@
 //! Appendix A, rapid chess, with Appendix B, which applies the same rules to blitz.
 
-use std::fmt;
 use std::time::Duration;
 
 use arbiter_types::{Board, Colour, PieceKind, Rank, Rules, Setup};
@@ -11,7 +10,8 @@ use crate::game::Arbiter;
 use crate::{Bonus, Ending, Game, Position, Ruling, TimeControl};
 
 /// How fast a game is. It displays as `standard`, `rapid` or `blitz`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Category {
     Standard,
@@ -54,16 +54,6 @@ impl Category {
     }
 }
 
-impl fmt::Display for Category {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Standard => "standard",
-            Self::Rapid => "rapid",
-            Self::Blitz => "blitz",
-        })
-    }
-}
-
 impl Game {
     /// Whether the moves are well defined in the position. They are not where an illegal move in
     /// unsupervised play has left a king to be captured, or a pawn on an end rank.
@@ -95,11 +85,11 @@ impl Arbiter<'_> {
         } else {
             ""
         };
-        self.rule(Ruling::noted(
+        self.note(
             article,
             rule,
             format!("this is a {category} game{unsupervised}"),
-        ));
+        );
     }
 
     /// Appendix A.5.2: unsupervised, a completed illegal move stays on the board until it is
@@ -127,7 +117,7 @@ impl Arbiter<'_> {
             last.offence = Some(offence);
         }
         let sentence = format!("it can be acted on only until {opponent} has moved");
-        self.rule(Ruling::noted("A.5.2", "illegal/open", sentence));
+        self.note("A.5.2", "illegal/open", sentence);
         // A second illegal move does not buy an illegal position more time.
         if offence != Offence::TwoHands {
             let has_waited = std::mem::take(&mut self.game.is_waiting_one_move);
@@ -140,18 +130,13 @@ impl Arbiter<'_> {
 
     /// Appendix A.5.2: once the opponent has moved, an illegal move stands.
     pub(crate) fn let_illegal_move_stand(&mut self) {
-        if self
-            .game
-            .last_move
-            .as_mut()
-            .and_then(|last| last.offence.take())
-            .is_none()
-        {
+        let last = self.game.last_move.as_mut();
+        if last.and_then(|last| last.offence.take()).is_none() {
             return;
         }
         let sentence = format!("{} has moved, so the illegal move stands", self.player());
         self.game.too_late = Some(Ruling::breach("A.5.2", "complaint/too-late", &*sentence));
-        self.rule(Ruling::noted("A.5.2", "illegal/stands", sentence));
+        self.note("A.5.2", "illegal/stands", sentence);
         if self.game.has_illegal_position() {
             let facts = "the move that stands left an illegal position";
             self.rule(Ruling::for_the_arbiter("A.5.2", "illegal/position", facts).citing("3.10.3"));
@@ -173,7 +158,7 @@ impl Arbiter<'_> {
             self.game.is_waiting_one_move = true;
             let sentence =
                 "the position is illegal, and the game is drawn if it still is after one more move";
-            self.rule(Ruling::noted("A.5.4", "illegal/waiting", sentence));
+            self.note("A.5.4", "illegal/waiting", sentence);
         }
     }
 }

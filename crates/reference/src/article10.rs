@@ -14,11 +14,14 @@ pub enum GameResult {
 }
 
 /// What one player gets for a game. It displays as `1`, `½` or `0`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[allow(missing_docs)]
 pub enum Score {
+    #[strum(to_string = "0")]
     Zero,
+    #[strum(to_string = "½")]
     Half,
+    #[strum(to_string = "1")]
     One,
 }
 
@@ -50,16 +53,6 @@ impl fmt::Display for GameResult {
             Self::Win(Colour::White) => "1-0",
             Self::Win(Colour::Black) => "0-1",
             Self::Draw => "1/2-1/2",
-        })
-    }
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Zero => "0",
-            Self::Half => "½",
-            Self::One => "1",
         })
     }
 }

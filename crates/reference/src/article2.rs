@@ -68,10 +68,7 @@ impl Start {
     ///
     /// Its defects.
     pub fn from_setup(setup: &Setup, variant: Variant) -> Result<Self, StartError> {
-        Ok(Self {
-            position: Position::new(setup, variant)?,
-            variant,
-        })
+        Ok(Self::from_position(Position::new(setup, variant)?, variant))
     }
 
     /// A position that the caller has already accepted, waiving its defects.

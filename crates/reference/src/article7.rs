@@ -66,11 +66,7 @@ impl Arbiter<'_> {
             })
             .collect();
         if differences.is_empty() {
-            return self.rule(Ruling::noted(
-                "2.3",
-                "start/correct",
-                "the pieces were set up correctly",
-            ));
+            return self.note("2.3", "start/correct", "the pieces were set up correctly");
         }
         let sentence = format!(
             "the initial position was wrong: {}",
@@ -125,14 +121,14 @@ impl Arbiter<'_> {
         if let Offence::PawnLeft(queening) = offence {
             // Article 7.5.2: the pawn becomes a queen.
             let sentence = format!("the pawn on {} is replaced by a queen", queening.to);
-            self.rule(Ruling::noted("7.5.2", "illegal/becomes-queen", sentence));
+            self.note("7.5.2", "illegal/becomes-queen", sentence);
             self.let_illegal_move_stand();
             self.pass_turn(self.game.position.after(queening), None);
             self.hand_over_clock(offender);
         } else {
             // Article 7.5.1: the position is restored, and Articles 4.3 and 4.7 bind the new move.
             let sentence = format!("the position is restored, and {offender} is to move");
-            self.rule(Ruling::noted("7.5.1", "illegal/restored", sentence));
+            self.note("7.5.1", "illegal/restored", sentence);
         }
         // Article 7.5.5: the first gives the opponent time, and the second loses. Whether the
         // opponent can mate is asked of the position as it now stands.

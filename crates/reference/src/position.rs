@@ -1,7 +1,5 @@
 //! The position that the articles speak of.
 
-use std::fmt;
-
 use arbiter_types::{
     Board, Colour, EnPassantField, Move, Piece, PieceKind, Rules, Setup, Square, Variant,
 };
@@ -19,7 +17,8 @@ pub struct Position {
 }
 
 /// A piece and where it stands. It displays as `the bishop on a6`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("the {} on {square}", piece.kind)]
 pub struct Placed {
     /// The piece.
     pub piece: Piece,
@@ -37,12 +36,6 @@ impl Placed {
             .pieces()
             .filter(move |(_, piece)| piece.colour == colour)
             .map(|(square, piece)| Self { piece, square })
-    }
-}
-
-impl fmt::Display for Placed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} on {}", self.piece.kind, self.square)
     }
 }
 

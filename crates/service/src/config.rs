@@ -1,8 +1,8 @@
 //! How to run a server, and why one will not start.
 
+use std::io;
 use std::net::SocketAddr;
 use std::time::Duration;
-use std::{fmt, io};
 
 use subtle::ConstantTimeEq;
 
@@ -62,7 +62,8 @@ pub enum Access {
 }
 
 /// A bearer token. It never displays.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Token(..)")]
 pub struct Token(String);
 
 impl Token {
@@ -89,14 +90,9 @@ impl Token {
     }
 }
 
-impl fmt::Debug for Token {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Token(..)")
-    }
-}
-
 /// A certificate chain and its private key, both in PEM.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Identity(..)")]
 pub struct Identity {
     pub(crate) certificates: String,
     pub(crate) key: String,
@@ -109,12 +105,6 @@ impl Identity {
             certificates: certificates.into(),
             key: key.into(),
         }
-    }
-}
-
-impl fmt::Debug for Identity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Identity(..)")
     }
 }
 

@@ -7,7 +7,8 @@ use crate::{File, Piece, Rank, Square};
 
 /// What stands on each square, with no claim that it makes sense. Index it by [`Square`].
 /// It displays as the first field of a FEN.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{}", self)]
 pub struct Board([Option<Piece>; 64]);
 
 impl Board {
@@ -26,6 +27,27 @@ impl Board {
         (0..64)
             .filter(move |&index| self.0[index] == Some(piece))
             .map(Square::from_index)
+    }
+
+    pub(crate) fn write_placement(&self, out: &mut impl Write) -> fmt::Result {
+        for rank in Rank::ALL.into_iter().rev() {
+            let mut gap = 0;
+            for file in File::ALL {
+                let piece = self[Square::new(file, rank)];
+                gap += u8::from(piece.is_none());
+                if gap > 0 && (piece.is_some() || file == File::H) {
+                    out.write_char(char::from(b'0' + gap))?;
+                    gap = 0;
+                }
+                if let Some(piece) = piece {
+                    out.write_char(piece.letter())?;
+                }
+            }
+            if rank != Rank::First {
+                out.write_char('/')?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -55,36 +77,7 @@ impl FromIterator<(Square, Piece)> for Board {
     }
 }
 
-impl Board {
-    pub(crate) fn write_placement(&self, out: &mut impl Write) -> fmt::Result {
-        for rank in Rank::ALL.into_iter().rev() {
-            let mut gap = 0;
-            for file in File::ALL {
-                let piece = self[Square::new(file, rank)];
-                gap += u8::from(piece.is_none());
-                if gap > 0 && (piece.is_some() || file == File::H) {
-                    out.write_char(char::from(b'0' + gap))?;
-                    gap = 0;
-                }
-                if let Some(piece) = piece {
-                    out.write_char(piece.letter())?;
-                }
-            }
-            if rank != Rank::First {
-                out.write_char('/')?;
-            }
-        }
-        Ok(())
-    }
-}
-
 impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_placement(f)
-    }
-}
-
-impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_placement(f)
     }

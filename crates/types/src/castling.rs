@@ -34,7 +34,8 @@ impl Variant {
 }
 
 /// The side of the king on which a castling rook stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Wing {
     /// Towards the h-file.
     Kingside,
@@ -64,15 +65,6 @@ impl Wing {
             Self::Queenside => File::A,
         };
         Square::new(file, Rank::First.relative_to(colour))
-    }
-}
-
-impl fmt::Display for Wing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Kingside => "kingside",
-            Self::Queenside => "queenside",
-        })
     }
 }
 

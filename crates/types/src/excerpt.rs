@@ -1,12 +1,11 @@
 //! Quoting outside text in an error message.
 
-use std::fmt;
-
 use crate::printable;
 
 /// The start of some outside text, safe to show: it displays in backticks, with control
 /// characters escaped, and is cut short so that a huge input cannot make a huge message.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("`{}`", printable(_0))]
 pub struct Excerpt(String);
 
 impl Excerpt {
@@ -24,11 +23,5 @@ impl Excerpt {
 impl From<char> for Excerpt {
     fn from(character: char) -> Self {
         Self(character.into())
-    }
-}
-
-impl fmt::Display for Excerpt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}`", printable(&self.0))
     }
 }

@@ -1,9 +1,7 @@
 //! Colours and pieces.
 
-use std::fmt;
-
 /// The colour of a piece or of the player who owns it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 pub enum Colour {
     /// The player who moves first.
     White,
@@ -30,7 +28,7 @@ impl Colour {
         self as usize
     }
 
-    /// The adjective, `white` or `black`. [`Display`](fmt::Display) names the player instead.
+    /// The adjective, `white` or `black`. [`Display`](std::fmt::Display) names the player instead.
     pub const fn name(self) -> &'static str {
         match self {
             Self::White => "white",
@@ -39,17 +37,9 @@ impl Colour {
     }
 }
 
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::White => "White",
-            Self::Black => "Black",
-        })
-    }
-}
-
 /// One of the six kinds of piece, without its colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{}", self.name())]
 #[allow(missing_docs)]
 pub enum PieceKind {
     Pawn,
@@ -109,14 +99,9 @@ impl PieceKind {
     }
 }
 
-impl fmt::Display for PieceKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// A piece of one colour. It displays as `white knight`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{} {kind}", colour.name())]
 pub struct Piece {
     /// Whose piece it is.
     pub colour: Colour,
@@ -142,11 +127,5 @@ impl Piece {
             Some(kind) => Some(kind.of(Colour::Black)),
             None => None,
         }
-    }
-}
-
-impl fmt::Display for Piece {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.colour.name(), self.kind)
     }
 }

@@ -21,13 +21,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 fn is_active(character: char) -> bool {
     character.is_control()
-        || matches!(
-                   character,
-                   '\u{61c}'
-        | '\u{200b}'
-                       | '\u{200e}'..='\u{200f}'
-                       | '\u{2028}'..='\u{202e}'
-                       | '\u{2060}'..='\u{2069}' | '\u{feff}'
-                       | '\u{fffe}'..='\u{ffff}'
-               )
+        || matches!(character, '\u{61c}' | '\u{200b}' | '\u{200e}'..='\u{200f}')
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+        || matches!(character, '\u{feff}' | '\u{fffe}'..='\u{ffff}')
 }

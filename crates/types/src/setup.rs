@@ -1,13 +1,12 @@
 //! A position as it was written down, before anyone has checked it.
 
-use std::fmt;
-
 use crate::{Board, CastlingRights, Colour, File, PieceKind, Square, Variant};
 
 /// The six fields of a FEN, unchecked. Parse one from a FEN; it displays as X-FEN, which for
 /// standard chess is plain FEN. An engine turns it into a position with
 /// [`Rules::from_setup`](crate::Rules::from_setup).
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{}", self)]
 pub struct Setup {
     /// Where the pieces stand.
     pub board: Board,
@@ -78,11 +77,5 @@ impl Setup {
             en_passant: self.en_passant.map(Square::flip_file),
             ..*self
         }
-    }
-}
-
-impl fmt::Debug for Setup {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -139,7 +139,11 @@ impl fmt::Display for Rank {
 }
 
 /// One of the 64 squares. Squares order as a1, b1, … h1, a2, … h8.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Debug, derive_more::Display,
+)]
+#[display("{}{}", self.file(), self.rank())]
+#[debug("{}", self)]
 pub struct Square(u8);
 
 macro_rules! name_squares {
@@ -236,18 +240,6 @@ impl Square {
             (Some(file), Some(rank)) => Some(Self::new(file, rank)),
             _ => None,
         }
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.file(), self.rank())
-    }
-}
-
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

@@ -8,20 +8,6 @@ pub const START_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq 
 /// Chess960 start positions are numbered from 0 to one below this.
 pub const CHESS960_START_COUNT: u32 = 960;
 
-/// Where the two knights go among the five files that the bishops and the queen leave free.
-const KNIGHT_PLACES: [(usize, usize); 10] = [
-    (0, 1),
-    (0, 2),
-    (0, 3),
-    (0, 4),
-    (1, 2),
-    (1, 3),
-    (1, 4),
-    (2, 3),
-    (2, 4),
-    (3, 4),
-];
-
 impl Setup {
     /// The initial position of standard chess.
     pub fn standard() -> Self {
@@ -38,7 +24,9 @@ impl Setup {
         let number = number as usize;
         let bishops = [number % 4 * 2 + 1, number / 4 % 4 * 2];
         let mut free: Vec<usize> = (0..8).filter(|file| !bishops.contains(file)).collect();
-        let (left_knight, right_knight) = KNIGHT_PLACES[number / 96];
+        // The knights take two of the five files that the bishops and the queen leave free.
+        let mut pairs = (0..5).flat_map(|left| (left + 1..5).map(move |right| (left, right)));
+        let (left_knight, right_knight) = pairs.nth(number / 96)?;
 
         // The rooks take the two files that nothing else does.
         let mut pieces = [PieceKind::Rook; 8];

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use crate::{Excerpt, File, Move, MoveKind, PieceKind, Rank, Rules, Square, Variant, Wing};
 
 /// A move as UCI spells it, such as `e2e4` or `e7e8q`. It orders as its text does.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{}", self)]
 pub struct UciMove {
     /// The first square.
     pub from: Square,
@@ -127,12 +128,6 @@ impl fmt::Display for UciMove {
         let bytes = self.bytes();
         let length = 4 + usize::from(self.promotion.is_some());
         f.pad(str::from_utf8(&bytes[..length]).map_err(|_| fmt::Error)?)
-    }
-}
-
-impl fmt::Debug for UciMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

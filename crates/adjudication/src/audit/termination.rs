@@ -74,19 +74,16 @@ const FILLERS: &str = "white black game the a an by on of to due and vs is has o
 const WINS: [&str; 4] = ["wins", "won", "mates", "checkmates"];
 
 pub(super) fn read(game: &Game) -> Option<Termination> {
+    let source = match game.tags.get("Site") {
+        Some(site) if site.contains("lichess.org") => Source::LichessTag,
+        _ => Source::Tag,
+    };
     let tag = ["Termination", "TerminationDetails"]
         .into_iter()
         .find_map(|name| from_tag(game.tags.get(name)?))
-        .map(|termination| {
-            let site = game.tags.get("Site").unwrap_or_default();
-            Termination {
-                source: if site.contains("lichess.org") {
-                    Source::LichessTag
-                } else {
-                    Source::Tag
-                },
-                ..termination
-            }
+        .map(|termination| Termination {
+            source,
+            ..termination
         });
     let mut comments = game.closing_comments.iter().rev();
     let comment = comments.find_map(|comment| from_comment(comment));
@@ -107,10 +104,8 @@ fn from_tag(value: &str) -> Option<Termination> {
     }
     let text = value.to_lowercase();
     // Whatever comes before the verb is a player's name, which may be any word.
-    match text.rsplit_once(" won ") {
-        Some((_, how)) => from_words(&words(how), Source::Tag),
-        None => from_words(&words(&text), Source::Tag),
-    }
+    let how = text.rsplit_once(" won ").map_or(&*text, |(_, how)| how);
+    from_words(&words(how), Source::Tag)
 }
 
 fn from_comment(comment: &str) -> Option<Termination> {

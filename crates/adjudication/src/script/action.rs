@@ -1,7 +1,7 @@
 //! The lines that tell of something happening at the board.
 
 use arbiter_reference::{Claim, Contact, Corner, Event, Game, Hand, Step};
-use arbiter_types::{Colour, Excerpt, Rules, Square};
+use arbiter_types::{Colour, Rules, Square};
 
 use super::time::{Bare, duration};
 use super::words::Words;
@@ -113,10 +113,8 @@ impl<'a> Reader<'_, 'a> {
             "found" => self.found()?,
             _ if looks_like_moves(first) => return self.moves(Some(first), Action::Play),
             _ => {
-                let word = Excerpt::new(first);
-                return Err(Problem::syntax(format!(
-                    "{word} is not an event, such as `move e4`, `touch g1` or `flag white`"
-                )));
+                let what = "an event, such as `move e4`, `touch g1` or `flag white`";
+                return Err(Problem::not_a(first, what));
             }
         };
         Ok(vec![Action::Event(event)])
@@ -175,7 +173,7 @@ impl<'a> Reader<'_, 'a> {
             .chain(std::iter::from_fn(|| self.words.next()));
         let moves: Vec<_> = words.flat_map(moves_in).map(action).collect();
         if moves.is_empty() {
-            Err(Problem::syntax("expected a move, but the line ends"))
+            Err(Problem::missing("a move"))
         } else {
             Ok(moves)
         }
@@ -186,7 +184,7 @@ impl<'a> Reader<'_, 'a> {
         let is_accidental = self.words.take_anywhere(&["accidentally", "accidental"]);
         let is_unclear = self.words.take_anywhere(&["together", "unclear"]);
         let contacts = match self.words.squares()?[..] {
-            [] => return Err(Problem::syntax("expected a square, but the line ends")),
+            [] => return Err(Problem::missing("a square")),
             ref squares if is_accidental => {
                 squares.iter().copied().map(Contact::Accidental).collect()
             }
@@ -271,12 +269,7 @@ impl<'a> Reader<'_, 'a> {
                     fallen.unwrap_or(self.whose_time_runs()),
                 )));
             }
-            _ => {
-                return Err(Problem::syntax(format!(
-                    "expected {GROUNDS}, but found {}",
-                    Excerpt::new(ground)
-                )));
-            }
+            _ => return Err(Problem::unexpected(ground, GROUNDS)),
         };
         self.words.take(&["repetition", "moves"]);
         let claimant = self.words.colour().or(claimant).unwrap_or(self.mover());

@@ -153,38 +153,29 @@ impl Statement {
 
 impl From<Ruling> for Statement {
     fn from(ruling: Ruling) -> Self {
-        let Ruling {
-            kind,
-            article,
-            also,
-            rule,
-            sentence,
-            ..
-        } = ruling;
         Self {
-            kind: kind.name(),
-            article,
-            also,
-            rule,
-            sentence,
+            kind: ruling.kind.name(),
+            article: ruling.article,
+            also: ruling.also,
+            rule: ruling.rule,
+            sentence: ruling.sentence,
         }
     }
 }
 
-/// Where in the script an entry belongs.
-pub(super) struct Place {
-    pub game: Option<String>,
-    pub line: usize,
-    pub event: String,
-}
-
 impl Entry {
-    pub(super) fn new(place: Place, rulings: Vec<Statement>, game: &Game) -> Self {
+    pub(super) fn new(
+        name: Option<String>,
+        line: usize,
+        event: String,
+        rulings: Vec<Statement>,
+        game: &Game,
+    ) -> Self {
         let result = game.ending().and_then(|ending| ending.result());
         Self {
-            game: place.game,
-            line: place.line,
-            event: place.event,
+            game: name,
+            line,
+            event,
             rulings,
             fen: game.position().fen(game.variant()),
             chess960: game.variant().is_chess960(),

@@ -1,6 +1,7 @@
 //! Why a script stops.
 
 use arbiter_reference::StartError;
+use arbiter_types::Excerpt;
 
 use super::MAX_EVENTS;
 
@@ -44,5 +45,17 @@ pub enum Problem {
 impl Problem {
     pub(super) fn syntax(reason: impl ToString) -> Self {
         Self::Syntax(reason.to_string())
+    }
+
+    pub(super) fn missing(what: &str) -> Self {
+        Self::Syntax(format!("expected {what}, but the line ends"))
+    }
+
+    pub(super) fn unexpected(word: &str, what: &str) -> Self {
+        Self::Syntax(format!("expected {what}, but found {}", Excerpt::new(word)))
+    }
+
+    pub(super) fn not_a(text: &str, what: &str) -> Self {
+        Self::Syntax(format!("{} is not {what}", Excerpt::new(text)))
     }
 }

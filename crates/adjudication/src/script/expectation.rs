@@ -64,9 +64,7 @@ fn check_rulings(words: &mut Words<'_>, rulings: &[Statement]) -> Result<(), Pro
     let is_wanted = !words.take(&["no"]);
     let marks = words.rest();
     if marks.is_empty() {
-        return Err(Problem::syntax(
-            "expected an article or the name of a rule, but the line ends",
-        ));
+        return Err(Problem::missing("an article or the name of a rule"));
     }
     let matches = |ruling: &Statement| {
         marks.split(' ').all(|mark| {
@@ -121,14 +119,10 @@ fn moves(words: &mut Words<'_>, game: &Game, letters: &PieceLetters) -> Result<V
 fn claims(game: &Game) -> Vec<String> {
     let mut words = Vec::new();
     for (claim, moves) in ClaimsOpen::new(&game.claims(), game.variant()).grounds() {
-        words.push(
-            if claim == Claim::Threefold {
-                "threefold"
-            } else {
-                "fifty"
-            }
-            .to_owned(),
-        );
+        words.push(match claim {
+            Claim::Threefold => "threefold".to_owned(),
+            Claim::FiftyMoves => "fifty".to_owned(),
+        });
         words.extend_from_slice(moves);
     }
     words

@@ -6,7 +6,6 @@ use arbiter_reference::{Contact, Event, Game, Hand};
 use arbiter_types::{Move, Rules, Square};
 
 use super::action::{self, Action, Context};
-use super::entry::Place;
 use super::heading::Heading;
 use super::words::Words;
 use super::{Entry, Problem, Statement, expectation};
@@ -91,12 +90,8 @@ impl ScriptedGame {
     }
 
     fn entry(&self, line: usize, event: String, first_ruling: usize) -> Entry {
-        let place = Place {
-            game: self.heading.name.clone(),
-            line,
-            event,
-        };
-        Entry::new(place, self.rulings[first_ruling..].to_vec(), &self.game)
+        let rulings = self.rulings[first_ruling..].to_vec();
+        Entry::new(self.heading.name.clone(), line, event, rulings, &self.game)
     }
 
     fn act(&mut self, action: &Action<'_>, mates: &mut MateFinder<'_>) -> Result<(), Problem> {

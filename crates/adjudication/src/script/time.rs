@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use arbiter_reference::{Bonus, Period, TimeControl};
-use arbiter_types::Excerpt;
 
 use super::Problem;
 use super::words::Words;
@@ -25,12 +24,8 @@ pub(super) fn duration(text: &str, bare: Bare) -> Result<Duration, Problem> {
         Bare::Minutes => "m",
         Bare::Seconds => "s",
     };
-    humantime::parse_duration(&format!("{text}{unit}")).map_err(|_| {
-        Problem::syntax(format!(
-            "{} is not a time, such as `30s` or `5m`",
-            Excerpt::new(text)
-        ))
-    })
+    humantime::parse_duration(&format!("{text}{unit}"))
+        .map_err(|_| Problem::not_a(text, "a time, such as `30s` or `5m`"))
 }
 
 /// Reads periods such as `3+2`, `5m delay 2s` or `40/90m+30s 30m+30s`. As players write them,
@@ -66,5 +61,5 @@ pub(super) fn time_control(words: &mut Words<'_>) -> Result<TimeControl, Problem
 
 fn move_count(text: &str) -> Result<u32, Problem> {
     text.parse()
-        .map_err(|_| Problem::syntax(format!("{} is not a number of moves", Excerpt::new(text))))
+        .map_err(|_| Problem::not_a(text, "a number of moves"))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use arbiter_types::{Colour, Excerpt, Piece, PieceKind, Square};
+use arbiter_types::{Colour, Piece, PieceKind, Square};
 
 use super::Problem;
 
@@ -30,8 +30,7 @@ impl<'a> Words<'a> {
 
     /// The next word, which has to be there.
     pub fn required(&mut self, what: &str) -> Result<&'a str, Problem> {
-        self.next()
-            .ok_or_else(|| Problem::syntax(format!("expected {what}, but the line ends")))
+        self.next().ok_or_else(|| Problem::missing(what))
     }
 
     /// Every word that is left, with single spaces between them.
@@ -47,19 +46,20 @@ impl<'a> Words<'a> {
 
     /// Takes one of these words from anywhere in the line.
     pub fn take_anywhere(&mut self, keywords: &[&str]) -> bool {
-        let index = self.0.iter().position(|word| is_one_of(word, keywords));
+        let index = self.position(keywords);
         index.and_then(|index| self.0.remove(index)).is_some()
     }
 
     /// Splits off whatever follows a keyword.
     pub fn split_after(&mut self, keyword: &str) -> Option<Self> {
-        let index = self
-            .0
-            .iter()
-            .position(|word| word.eq_ignore_ascii_case(keyword))?;
+        let index = self.position(&[keyword])?;
         let mut tail = self.0.split_off(index);
         tail.pop_front();
         Some(Self(tail))
+    }
+
+    fn position(&self, keywords: &[&str]) -> Option<usize> {
+        self.0.iter().position(|word| is_one_of(word, keywords))
     }
 
     pub fn colour(&mut self) -> Option<Colour> {
@@ -98,21 +98,13 @@ impl<'a> Words<'a> {
             .into_iter()
             .find(|kind| is_one_of(word, &[kind.name(), &kind.letter().to_string()]))
             .map(|kind| kind.of(colour))
-            .ok_or_else(|| {
-                Problem::syntax(format!(
-                    "{} is not a piece, such as `queen`",
-                    Excerpt::new(word)
-                ))
-            })
+            .ok_or_else(|| Problem::not_a(word, "a piece, such as `queen`"))
     }
 
     /// Refuses any word that is left.
     pub fn end(&self) -> Result<(), Problem> {
         match self.peek() {
-            Some(word) => Err(Problem::syntax(format!(
-                "expected the end of the line, but found {}",
-                Excerpt::new(word)
-            ))),
+            Some(word) => Err(Problem::unexpected(word, "the end of the line")),
             None => Ok(()),
         }
     }

@@ -41,16 +41,13 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut options = Options::default();
     options.budget = args.budget;
     let mut runner = ScriptRunner::new(&options);
-    let mut printer = Printer {
-        is_json: args.json,
-        has_seen_breach: false,
-    };
+    let mut has_seen_breach = false;
     let mut entries = Vec::new();
 
     if args.file == Path::new("-") && io::stdin().is_terminal() {
         for line in io::stdin().lock().lines() {
             let read = runner.read_line(&line?, &mut entries);
-            printer.print(&mut entries)?;
+            has_seen_breach |= print(&mut entries, args.json)?;
             if let Err(error) = read {
                 writeln!(io::stderr(), "error: {}", error.problem)?;
             }
@@ -59,7 +56,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         let input = Input::open(&args.file)?;
         let name = input.name.clone();
         let read = runner.read_script(&input.read_text(MAX_SCRIPT_BYTES)?, &mut entries);
-        printer.print(&mut entries)?;
+        has_seen_breach |= print(&mut entries, args.json)?;
         match read {
             Err(
                 error @ ScriptError {
@@ -74,33 +71,24 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         }
     }
     // A script with expectations is a test, in which a breach may be the very thing expected.
-    let is_broken = printer.has_seen_breach && !runner.has_expectations();
-    Ok(if is_broken {
-        Outcome::RulesBroken
-    } else {
-        Outcome::AllIsWell
-    })
+    let is_broken = has_seen_breach && !runner.has_expectations();
+    Ok(Outcome::broken_if(is_broken))
 }
 
-struct Printer {
-    is_json: bool,
-    has_seen_breach: bool,
-}
-
-impl Printer {
-    fn print(&mut self, entries: &mut Vec<Entry>) -> anyhow::Result<()> {
-        let mut out = io::BufWriter::new(io::stdout().lock());
-        for entry in entries.drain(..) {
-            self.has_seen_breach |= entry.rulings.iter().any(Statement::is_breach);
-            if self.is_json {
-                serde_json::to_writer(&mut out, &entry)?;
-                writeln!(out)?;
-            } else {
-                write_entry(&mut out, &entry)?;
-            }
+/// Prints the entries and takes them away. Says whether any finds a breach.
+fn print(entries: &mut Vec<Entry>, is_json: bool) -> anyhow::Result<bool> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut has_breach = false;
+    for entry in entries.drain(..) {
+        has_breach |= entry.rulings.iter().any(Statement::is_breach);
+        if is_json {
+            writeln!(out, "{}", serde_json::to_string(&entry)?)?;
+        } else {
+            write_entry(&mut out, &entry)?;
         }
-        Ok(out.flush()?)
     }
+    out.flush()?;
+    Ok(has_breach)
 }
 
 fn write_entry(out: &mut impl Write, entry: &Entry) -> io::Result<()> {

@@ -19,10 +19,8 @@ pub(crate) struct LastMove {
 }
 
 impl Game {
-    pub(crate) fn has_open_breach(&self) -> bool {
-        self.last_move
-            .as_ref()
-            .is_some_and(|last| last.breach.is_some())
+    pub(crate) fn open_breach(&self) -> Option<&Ruling> {
+        self.last_move.as_ref()?.breach.as_ref()
     }
 
     /// Whether the last move took two hands, and that can still be held against it.
@@ -70,12 +68,12 @@ impl Arbiter<'_> {
     }
 
     pub(super) fn announce_right_to_complain(&mut self) {
-        if self.game.ending.is_none() && self.game.has_open_breach() {
+        if self.game.ending.is_none() && self.game.open_breach().is_some() {
             let sentence = format!(
                 "the move stands unless {} complains before touching a piece",
                 self.player()
             );
-            self.rule(Ruling::noted("4.8", "complaint/open", sentence));
+            self.note("4.8", "complaint/open", sentence);
         }
     }
 
@@ -92,7 +90,7 @@ impl Arbiter<'_> {
         if had_breach || had_two_hands {
             let sentence = format!("by touching a piece, {player} has lost the right to complain");
             self.game.too_late = Some(Ruling::breach("4.8", "complaint/too-late", &*sentence));
-            self.rule(Ruling::noted("4.8", "complaint/lapsed", sentence));
+            self.note("4.8", "complaint/lapsed", sentence);
         }
     }
 
@@ -100,7 +98,7 @@ impl Arbiter<'_> {
         if let Some(offence) = self.game.last_move.as_ref().and_then(|last| last.offence) {
             self.take_back();
             self.penalise(offence);
-        } else if self.game.has_open_breach() {
+        } else if self.game.open_breach().is_some() {
             self.uphold_breach();
         } else if self.game.was_two_handed() {
             let facts =
@@ -119,12 +117,7 @@ impl Arbiter<'_> {
 
     /// The move is taken back. The Laws fix no penalty for a breach of Articles 4.2 to 4.7.
     pub(crate) fn uphold_breach(&mut self) {
-        let Some(breach) = self
-            .game
-            .last_move
-            .as_ref()
-            .and_then(|last| last.breach.clone())
-        else {
+        let Some(breach) = self.game.open_breach().cloned() else {
             return;
         };
         self.take_back();

@@ -80,11 +80,7 @@ impl Arbiter<'_> {
             Step::Remove(square) => {
                 let origin = act.origin_of(square);
                 if self.game.position.piece_at(origin).is_none() {
-                    self.rule(Ruling::breach(
-                        "4.3",
-                        "touch/no-piece",
-                        format!("there is no piece on {square}"),
-                    ));
+                    self.touch_nothing(square);
                     return None;
                 }
                 self.touch(origin);
@@ -175,7 +171,7 @@ impl Arbiter<'_> {
             .find(is_promotion_there)
         else {
             let sentence = format!("no permitted move promotes a pawn on {square}");
-            return self.rule(Ruling::breach("3.7.3.3", "promotion/not-due", sentence));
+            return self.breach("3.7.3.3", "promotion/not-due", sentence);
         };
         let tried = Move::promoting(from, square, piece.kind);
         let fault = match position.require_legal(tried) {

@@ -128,6 +128,6 @@ impl Arbiter<'_> {
     pub(crate) fn second_hand(&mut self) {
         self.game.act.has_used_both_hands = true;
         let sentence = format!("{} uses two hands for one move", self.player());
-        self.rule(Ruling::breach("4.1", "hands/two", sentence));
+        self.breach("4.1", "hands/two", sentence);
     }
 }

@@ -41,14 +41,14 @@ impl Arbiter<'_> {
             ));
         }
         self.game.act.is_adjusting = true;
-        self.rule(Ruling::noted(
+        self.note(
             "4.2",
             "adjust/announced",
             format!("{by} may adjust a piece on its square"),
-        ));
+        );
         if self.game.act.has_touched() {
             let sentence = "saying so does not undo an earlier touch";
-            self.rule(Ruling::noted("4.2", "adjust/too-late", sentence));
+            self.note("4.2", "adjust/too-late", sentence);
         }
     }
 
@@ -62,17 +62,13 @@ impl Arbiter<'_> {
             let Some(piece) =
                 Placed::on(self.game.position.board(), self.game.act.origin_of(square))
             else {
-                return self.rule(Ruling::breach(
-                    "4.3",
-                    "touch/no-piece",
-                    format!("there is no piece on {square}"),
-                ));
+                return self.touch_nothing(square);
             };
             pieces.push(piece);
         }
         if let Contact::Accidental(_) = contact {
             let sentence = format!("clearly accidental contact with {} binds nobody", pieces[0]);
-            return self.rule(Ruling::noted("4.2", "touch/accidental", sentence));
+            return self.note("4.2", "touch/accidental", sentence);
         }
         if by != self.player() {
             let facts = format!(
@@ -84,7 +80,7 @@ impl Arbiter<'_> {
         }
         if std::mem::take(&mut self.game.act.is_adjusting) {
             let sentence = format!("{by} adjusts {}, which binds nobody", pieces[0]);
-            return self.rule(Ruling::noted("4.2", "adjust/done", sentence));
+            return self.note("4.2", "adjust/done", sentence);
         }
         // Article 4.3.3: where the order is unclear, the player's own piece came first.
         pieces.sort_by_key(|touched| touched.piece.colour != by);
@@ -92,6 +88,11 @@ impl Arbiter<'_> {
             self.touch(touched.square);
         }
         self.restate_obligation();
+    }
+
+    pub(super) fn touch_nothing(&mut self, square: Square) {
+        let sentence = format!("there is no piece on {square}");
+        self.breach("4.3", "touch/no-piece", sentence);
     }
 
     /// The player to move touches a piece, meaning to move or capture it.

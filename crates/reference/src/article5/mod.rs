@@ -9,7 +9,7 @@ pub(crate) use position::{has_insufficient_material, is_checkmate, is_stalemate}
 use arbiter_types::{Colour, Rules};
 
 use crate::game::Arbiter;
-use crate::{Position, Ruling, article9};
+use crate::{Position, article9};
 
 /// The ending that a position brings about with nobody's asking, if there is one: mate,
 /// stalemate, a dead position, a fifth occurrence or 75 moves, in that order of precedence.
@@ -80,20 +80,16 @@ impl Arbiter<'_> {
             answer
         });
         match ending {
-            Some(ending) if ending.needs_a_proper_move() && self.game.has_open_breach() => {
+            Some(ending) if ending.needs_a_proper_move() && self.game.open_breach().is_some() => {
                 let sentence = "a move that breaks Article 4 does not end the game";
-                self.rule(Ruling::noted(
-                    ending.article(),
-                    "ending/improper-move",
-                    sentence,
-                ));
+                self.note(ending.article(), "ending/improper-move", sentence);
                 self.uphold_breach();
             }
             Some(ending) => self.end(ending),
             None if self.is_death_undetermined(&answers) => {
                 let sentence =
                     "whether either side can still mate is undetermined, so play goes on";
-                self.rule(Ruling::noted("5.2.2", "ending/undetermined", sentence));
+                self.note("5.2.2", "ending/undetermined", sentence);
             }
             None => {}
         }
@@ -130,7 +126,7 @@ impl Arbiter<'_> {
             self.end(Ending::Agreement);
         } else {
             let sentence = "a draw may not be agreed until each player has made a move";
-            self.rule(Ruling::breach("5.2.3", "offer/too-early", sentence));
+            self.breach("5.2.3", "offer/too-early", sentence);
         }
     }
 }

@@ -45,11 +45,7 @@ impl Arbiter<'_> {
     /// Article 6.8: time that has run out ends nothing until that is seen or claimed.
     pub(crate) fn wait(&mut self, time: Duration) {
         let Some(clocks) = &mut self.game.clocks else {
-            return self.rule(Ruling::noted(
-                "6.3",
-                "clock/none",
-                "no time is kept in this game",
-            ));
+            return self.note("6.3", "clock/none", "no time is kept in this game");
         };
         clocks.run(time);
         let player = clocks.running();
@@ -87,7 +83,7 @@ impl Arbiter<'_> {
             }
         } else if !has_to_press {
             let sentence = format!("{by}'s move is already complete, and nothing changes");
-            self.rule(Ruling::noted("6.2.1", "clock/already-pressed", sentence));
+            self.note("6.2.1", "clock/already-pressed", sentence);
         } else if self.game.was_two_handed() {
             self.complete_illegal_move(Offence::TwoHands);
         } else {
@@ -97,11 +93,11 @@ impl Arbiter<'_> {
 
     fn complete_move(&mut self, by: Colour) {
         self.hand_over_clock(by);
-        self.rule(Ruling::noted(
+        self.note(
             "6.2.1",
             "move/completed",
             format!("{by}'s move is complete"),
-        ));
+        );
     }
 
     /// Counts this player's move as complete, and starts the opponent's time.
@@ -139,7 +135,7 @@ impl Arbiter<'_> {
             Some(fallen) => self.forfeit(Forfeit::FlagFall, fallen),
             None => {
                 let sentence = format!("{player}'s flag has not fallen, and play goes on");
-                self.rule(Ruling::breach("6.8", "clock/flag-not-fallen", sentence));
+                self.breach("6.8", "clock/flag-not-fallen", sentence);
             }
         }
     }

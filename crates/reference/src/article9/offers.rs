@@ -2,7 +2,6 @@
 
 use arbiter_types::Colour;
 
-use crate::Ruling;
 use crate::game::Arbiter;
 
 impl Arbiter<'_> {
@@ -13,18 +12,14 @@ impl Arbiter<'_> {
             "{by}'s offer of a draw stands until {} accepts it, refuses it or touches a piece",
             by.opponent()
         );
-        self.rule(Ruling::noted("9.1.2", "offer/stands", sentence));
+        self.note("9.1.2", "offer/stands", sentence);
     }
 
     /// An offer cannot be withdrawn.
     pub(crate) fn withdraw_offer(&mut self, by: Colour) {
         if self.require_offer(by) {
             let sentence = format!("{by} may not withdraw the offer, and it still stands");
-            self.rule(Ruling::breach(
-                "9.1.2",
-                "offer/cannot-be-withdrawn",
-                sentence,
-            ));
+            self.breach("9.1.2", "offer/cannot-be-withdrawn", sentence);
         }
     }
 
@@ -37,11 +32,7 @@ impl Arbiter<'_> {
     pub(crate) fn decline_offer(&mut self, by: Colour) {
         if self.require_offer(by.opponent()) {
             self.game.has_offered[by.opponent().index()] = false;
-            self.rule(Ruling::noted(
-                "9.1.2",
-                "offer/declined",
-                format!("{by} refuses the draw"),
-            ));
+            self.note("9.1.2", "offer/declined", format!("{by} refuses the draw"));
         }
     }
 
@@ -49,7 +40,7 @@ impl Arbiter<'_> {
     pub(crate) fn lapse_offer_to(&mut self, toucher: Colour) {
         if std::mem::take(&mut self.game.has_offered[toucher.opponent().index()]) {
             let sentence = format!("by touching a piece, {toucher} has refused the draw");
-            self.rule(Ruling::noted("9.1.2", "offer/lapsed", sentence));
+            self.note("9.1.2", "offer/lapsed", sentence);
         }
     }
 
@@ -57,7 +48,7 @@ impl Arbiter<'_> {
         let stands = self.game.has_offered(from);
         if !stands {
             let sentence = format!("no offer of a draw by {from} stands");
-            self.rule(Ruling::breach("9.1.2", "offer/none", sentence));
+            self.breach("9.1.2", "offer/none", sentence);
         }
         stands
     }

@@ -208,6 +208,14 @@ impl Arbiter<'_> {
         self.rulings.push(ruling);
     }
 
+    pub fn note(&mut self, article: &'static str, rule: &'static str, words: impl Into<String>) {
+        self.rule(Ruling::noted(article, rule, words));
+    }
+
+    pub fn breach(&mut self, article: &'static str, rule: &'static str, words: impl Into<String>) {
+        self.rule(Ruling::breach(article, rule, words));
+    }
+
     pub fn end(&mut self, ending: Ending) {
         self.game.ending = Some(ending);
         self.game.has_offered = [false; 2];

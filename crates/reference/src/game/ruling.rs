@@ -21,7 +21,8 @@ pub struct Ruling {
 }
 
 /// The sorts of [`Ruling`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum RulingKind {
     /// The event was in order, and this is what follows from it.
@@ -39,13 +40,7 @@ pub enum RulingKind {
 impl RulingKind {
     /// A stable name, such as `arbiter-must-decide`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Noted => "noted",
-            Self::Breach => "breach",
-            Self::Penalty => "penalty",
-            Self::ArbiterMustDecide => "arbiter-must-decide",
-            Self::Ending => "ending",
-        }
+        self.into()
     }
 }
 

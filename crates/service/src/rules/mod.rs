@@ -181,11 +181,8 @@ impl RulesService for RulesHandler {
     ) -> Reply<Self::AuditPgnStream> {
         let games = audit::Audit::read(request.into_inner(), &self.limits)?;
         let work = move |outbox: &_| Ok(games.run(outbox)?);
-        reply(
-            self.workers
-                .stream(Weight::Heavy, audit::BACKLOG, work)
-                .await,
-        )
+        let answers = self.workers.stream(Weight::Heavy, audit::BACKLOG, work);
+        reply(answers.await)
     }
 
     type PerftStream = Answers<v1::PerftResponse>;
@@ -196,11 +193,8 @@ impl RulesService for RulesHandler {
     ) -> Reply<Self::PerftStream> {
         let count = perft::Count::read(request.get_ref(), Arc::clone(&self.limits))?;
         let work = move |outbox: &_| Ok(count.run(outbox)?);
-        reply(
-            self.workers
-                .stream(Weight::Heavy, perft::BACKLOG, work)
-                .await,
-        )
+        let answers = self.workers.stream(Weight::Heavy, perft::BACKLOG, work);
+        reply(answers.await)
     }
 
     async fn get_limits(

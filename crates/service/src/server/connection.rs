@@ -37,92 +37,81 @@ pub(super) async fn serve(
     address: SocketAddr,
     admission: Admission,
     shared: &Shared,
-    front: Front,
+    front: Arc<Front>,
 ) {
-    let patience = match admission {
-        Admission::Admitted => shared.limits.idle_timeout,
-        Admission::OverTheLimit => CLOSING_GRACE,
-    };
-    let connection = Connection {
-        peer: Arc::new(Peer::new(address, admission, Arc::clone(&shared.buffers))),
-        patience,
-        shared,
-        front,
-    };
+    let peer = Arc::new(Peer::new(address, admission, Arc::clone(&shared.buffers)));
     // This fails only on a socket that is already closed, which the first read will show.
     let _ = socket.set_nodelay(true);
     let Some(tls) = &shared.tls else {
-        return connection.speak_http(socket).await;
+        return speak_http(socket, peer, shared, front).await;
     };
-    let handshake = timeout(patience, tls.accept(socket));
+    let handshake = timeout(patience(admission, shared), tls.accept(socket));
     match shared.draining.run_until_cancelled(handshake).await {
-        Some(Ok(Ok(stream))) => connection.speak_http(stream).await,
+        Some(Ok(Ok(stream))) => speak_http(stream, peer, shared, front).await,
         Some(Ok(Err(error))) => info!(peer = %address, %error, "the TLS handshake failed"),
         Some(Err(_)) | None => debug!(peer = %address, "gave up on a TLS handshake"),
     }
 }
 
-struct Connection<'a> {
-    peer: Arc<Peer>,
-    /// How long the peer may be idle, or leave output unread.
-    patience: Duration,
-    shared: &'a Shared,
-    front: Front,
+/// How long the peer may be idle, or leave output unread.
+fn patience(admission: Admission, shared: &Shared) -> Duration {
+    match admission {
+        Admission::Admitted => shared.limits.idle_timeout,
+        Admission::OverTheLimit => CLOSING_GRACE,
+    }
 }
 
-impl Connection<'_> {
-    async fn speak_http(self, stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static) {
-        let Self {
-            peer,
-            patience,
-            shared,
-            front,
-        } = self;
-        let caller = Arc::clone(&peer);
-        let service = service_fn(move |mut request: Request<Incoming>| {
-            let in_progress = caller.begin_request();
-            request.extensions_mut().insert(Arc::clone(&caller));
-            let response = front.respond(request.map(Body::new));
-            async move {
-                Ok::<_, Infallible>(response.await.map(|body| {
-                    body.map_frame(move |frame| frame.map_data(|bytes| in_progress.watch(bytes)))
-                }))
-            }
-        });
-        let builder = builder();
-        let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+async fn speak_http(
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    peer: Arc<Peer>,
+    shared: &Shared,
+    front: Arc<Front>,
+) {
+    let patience = patience(peer.admission, shared);
+    let caller = Arc::clone(&peer);
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        let in_progress = caller.begin_request();
+        request.extensions_mut().insert(Arc::clone(&caller));
+        let response = Arc::clone(&front).respond(request.map(Body::new));
+        async move {
+            Ok::<_, Infallible>(response.await.map(|body| {
+                body.map_frame(move |frame| frame.map_data(|bytes| in_progress.watch(bytes)))
+            }))
+        }
+    });
+    let builder = builder();
+    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
 
-        let mut draining = pin!(shared.draining.cancelled());
-        let period = patience.min(CLOSING_GRACE);
-        let mut inspections = interval_at(Instant::now() + period, period);
-        inspections.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let mut is_closing = false;
-        loop {
-            let should_close = tokio::select! {
-                biased;
-                ended = &mut connection => {
-                    if let Err(error) = ended {
-                        debug!(peer = %peer.address, %error, "the connection failed");
-                    }
+    let mut draining = pin!(shared.draining.cancelled());
+    let period = patience.min(CLOSING_GRACE);
+    let mut inspections = interval_at(Instant::now() + period, period);
+    inspections.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut is_closing = false;
+    loop {
+        let should_close = tokio::select! {
+            biased;
+            ended = &mut connection => {
+                if let Err(error) = ended {
+                    debug!(peer = %peer.address, %error, "the connection failed");
+                }
+                return;
+            }
+            () = &mut draining, if !is_closing => true,
+            _ = inspections.tick() => {
+                if peer.unread_for() >= patience {
+                    return info!(peer = %peer.address, "dropped a peer that does not read");
+                }
+                // A peer need not acknowledge that the connection is closing.
+                if is_closing && peer.idle_for() >= CLOSING_GRACE {
                     return;
                 }
-                () = &mut draining, if !is_closing => true,
-                _ = inspections.tick() => {
-                    if peer.unread_for() >= patience {
-                        return info!(peer = %peer.address, "dropped a peer that does not read");
-                    }
-                    // A peer need not acknowledge that the connection is closing.
-                    if is_closing && peer.idle_for() >= CLOSING_GRACE {
-                        return;
-                    }
-                    peer.idle_for() >= patience || peer.admission == Admission::OverTheLimit
-                }
-            };
-            if should_close && !is_closing {
-                connection.as_mut().graceful_shutdown();
-                is_closing = true;
-                inspections.reset_after(CLOSING_GRACE);
+                peer.idle_for() >= patience || peer.admission == Admission::OverTheLimit
             }
+        };
+        if should_close && !is_closing {
+            connection.as_mut().graceful_shutdown();
+            is_closing = true;
+            inspections.reset_after(CLOSING_GRACE);
         }
     }
 }

@@ -17,10 +17,7 @@ use super::{Shared, gate};
 const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-#[derive(Clone)]
-pub(super) struct Front(Arc<Destinations>);
-
-struct Destinations {
+pub(super) struct Front {
     shared: Arc<Shared>,
     routes: Routes,
     origins: Origins,
@@ -37,22 +34,15 @@ impl Front {
                 let (shared, routes) = behind_web.clone();
                 async move { Ok(gate::call(&shared, routes, request).await) }
             });
-        Self(Arc::new(Destinations {
+        Self {
             shared,
             routes,
             origins,
             web: BoxCloneSyncService::new(web),
-        }))
+        }
     }
 
-    pub fn respond(&self, request: Request<Body>) -> impl Future<Output = Response<Body>> + use<> {
-        let destinations = Arc::clone(&self.0);
-        async move { destinations.respond(request).await }
-    }
-}
-
-impl Destinations {
-    async fn respond(&self, request: Request<Body>) -> Response<Body> {
+    pub async fn respond(self: Arc<Self>, request: Request<Body>) -> Response<Body> {
         // CORS alone only hides the answer. Refusing also keeps a page from setting a server on
         // loopback to work, even one whose own name has been made to resolve there.
         let origin = request.headers().get(ORIGIN);

@@ -73,7 +73,7 @@ pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     shared: Arc<Shared>,
-    front: Front,
+    front: Arc<Front>,
     health: Health,
     drain_timeout: Duration,
 }
@@ -109,7 +109,7 @@ impl Server {
         Ok(Self {
             listener,
             address,
-            front: Front::new(Arc::clone(&shared), routes, origins),
+            front: Arc::new(Front::new(Arc::clone(&shared), routes, origins)),
             shared,
             health,
             drain_timeout: config.drain_timeout,
@@ -191,7 +191,7 @@ impl Server {
                     None => continue,
                 },
             };
-            let (shared, front) = (Arc::clone(&self.shared), self.front.clone());
+            let (shared, front) = (Arc::clone(&self.shared), Arc::clone(&self.front));
             connections.spawn(async move {
                 connection::serve(socket, address, admission, &shared, front).await;
                 drop(slot);

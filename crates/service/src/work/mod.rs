@@ -15,6 +15,7 @@ use std::time::Duration;
 use arbiter_oracle::parallel::cores;
 use tokio::sync::oneshot;
 use tokio::task::spawn_blocking;
+use tokio::time::timeout;
 use tonic::Status;
 
 use crate::fault::{Fault, Reason};
@@ -137,8 +138,8 @@ impl Workers {
             Weight::Heavy => (&self.heavy, Limit::HeavyCalls),
             Weight::Check => (&self.checks, Limit::Checks),
         };
-        let busy = || self.limits.busy(limit);
-        slots.take_within(PATIENCE).await.ok_or_else(busy)
+        let slot = timeout(PATIENCE, slots.take()).await;
+        slot.map_err(|_| self.limits.busy(limit))
     }
 
     /// A new thread each time, since one whose priority has been lowered cannot raise it again.

@@ -1,10 +1,8 @@
 //! Counting what is in use against a limit.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::time::timeout;
 
 /// A share of some [`Slots`], which is given back when it is dropped.
 pub(crate) type Slot = OwnedSemaphorePermit;
@@ -35,9 +33,5 @@ impl Slots {
     pub async fn take(&self) -> Slot {
         let slot = Arc::clone(&self.free).acquire_owned().await;
         slot.expect("the semaphore is never closed")
-    }
-
-    pub async fn take_within(&self, patience: Duration) -> Option<Slot> {
-        timeout(patience, self.take()).await.ok()
     }
 }

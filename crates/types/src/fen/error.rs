@@ -1,7 +1,5 @@
 //! What can be wrong with the text of a FEN.
 
-use std::fmt;
-
 use crate::{Excerpt, Rank};
 
 /// The text is not a FEN.
@@ -15,14 +13,20 @@ pub struct FenError {
 }
 
 /// One of the six fields of a FEN.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[allow(missing_docs)]
 pub enum FenField {
+    #[strum(to_string = "piece placement")]
     Placement,
+    #[strum(to_string = "side to move")]
     SideToMove,
+    #[strum(to_string = "castling rights")]
     Castling,
+    #[strum(to_string = "en passant square")]
     EnPassant,
+    #[strum(to_string = "halfmove clock")]
     HalfmoveClock,
+    #[strum(to_string = "fullmove number")]
     FullmoveNumber,
 }
 
@@ -37,19 +41,6 @@ impl FenField {
             field: self,
             problem,
         }
-    }
-}
-
-impl fmt::Display for FenField {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Placement => "piece placement",
-            Self::SideToMove => "side to move",
-            Self::Castling => "castling rights",
-            Self::EnPassant => "en passant square",
-            Self::HalfmoveClock => "halfmove clock",
-            Self::FullmoveNumber => "fullmove number",
-        })
     }
 }
 

@@ -97,10 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             text::counted(unread, "file", "files")
         );
     }
-    Ok(match summary.games_with_problems {
-        0 => Outcome::AllIsWell,
-        _ => Outcome::RulesBroken,
-    })
+    Ok(Outcome::broken_if(summary.games_with_problems > 0))
 }
 
 fn audit_file(

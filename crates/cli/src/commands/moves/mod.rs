@@ -77,11 +77,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     } else {
         text::write_summary(&mut out, &in_engine(game.last()), &summary)?;
     }
-    Ok(if summary.illegal.is_some() {
-        Outcome::RulesBroken
-    } else {
-        Outcome::AllIsWell
-    })
+    Ok(Outcome::broken_if(summary.illegal.is_some()))
 }
 
 fn start_of(args: &Args) -> anyhow::Result<(Setup, Variant)> {

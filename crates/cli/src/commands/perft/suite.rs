@@ -186,10 +186,7 @@ impl Verifier<'_> {
             writeln!(io::stderr(), "warning: every count is above --max-nodes")?;
         }
         writeln!(out, "Verified {} counts", self.verified)?;
-        Ok(match self.wrong + self.unplayable {
-            0 => Outcome::AllIsWell,
-            _ => Outcome::RulesBroken,
-        })
+        Ok(Outcome::broken_if(self.wrong + self.unplayable > 0))
     }
 }
 
@@ -207,19 +204,13 @@ impl Verdict<'_> {
             writeln!(out, "{file}, line {line}: {error}\n  {fen}")?;
         }
         let flag = if self.chess960 { " --chess960" } else { "" };
-        for Comparison {
-            depth,
-            expected,
-            actual,
-        } in &self.counts
-        {
-            if expected != actual {
-                writeln!(
-                    out,
-                    "{file}, line {line}: depth {depth} gives {actual}, but the suite says {expected}"
-                )?;
-                writeln!(out, "  arbiter perft {depth}{flag} --fen '{fen}'")?;
-            }
+        for count in self.counts.iter().filter(|it| it.expected != it.actual) {
+            let (depth, expected, actual) = (count.depth, count.expected, count.actual);
+            writeln!(
+                out,
+                "{file}, line {line}: depth {depth} gives {actual}, but the suite says {expected}"
+            )?;
+            writeln!(out, "  arbiter perft {depth}{flag} --fen '{fen}'")?;
         }
         Ok(())
     }

@@ -29,9 +29,10 @@ pub fn serve(console: &mut Console) -> anyhow::Result<()> {
     while let Some(line) = console.next_line()? {
         let answer = match line {
             Ok("quit") => break,
-            Ok(line) => engine.answer(&line.split_whitespace().collect::<Vec<_>>()),
-            Err(reason) => complain(anyhow::anyhow!(reason)),
+            Ok(line) => engine.obey(&line.split_whitespace().collect::<Vec<_>>()),
+            Err(reason) => Err(anyhow::anyhow!(reason)),
         };
+        let answer = answer.unwrap_or_else(complain);
         console.output.write_all(answer.as_bytes())?;
         console.output.flush()?;
     }
@@ -53,10 +54,6 @@ struct Engine {
 }
 
 impl Engine {
-    fn answer(&mut self, words: &[&str]) -> String {
-        self.obey(words).unwrap_or_else(complain)
-    }
-
     fn obey(&mut self, words: &[&str]) -> anyhow::Result<String> {
         match words {
             ["uci"] => {

@@ -113,11 +113,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         Format::Text => writeln!(out, "{tally}")?,
     }
     out.flush()?;
-    Ok(if tally.errors == 0 {
-        Outcome::AllIsWell
-    } else {
-        Outcome::RulesBroken
-    })
+    Ok(Outcome::broken_if(tally.errors > 0))
 }
 
 /// A bad line in a file is a result, but with a bad argument the command cannot run.
