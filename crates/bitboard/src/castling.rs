@@ -19,24 +19,24 @@ impl Castling {
 
     #[inline(always)]
     pub fn king_end(self) -> Square {
-        Square::from_index(self.a_file() + usize::from(self.plan().king_end))
+        Square::from_index(self.a_file() + usize::from(self.layout().king_end))
     }
 
     #[inline(always)]
     pub fn rook_end(self) -> Square {
-        Square::from_index(self.a_file() + usize::from(self.plan().rook_end))
+        Square::from_index(self.a_file() + usize::from(self.layout().rook_end))
     }
 
     /// The squares that the king starts on, crosses or ends on, none of which may be attacked.
     #[inline(always)]
     pub fn king_route(self) -> Bitboard {
-        Bitboard(u64::from(self.plan().king_route) << self.a_file())
+        Bitboard(u64::from(self.layout().king_route) << self.a_file())
     }
 
     /// The squares that must be empty.
     #[inline(always)]
     pub fn path(self) -> Bitboard {
-        Bitboard(u64::from(self.plan().path) << self.a_file())
+        Bitboard(u64::from(self.layout().path) << self.a_file())
     }
 
     #[inline(always)]
@@ -45,14 +45,14 @@ impl Castling {
     }
 
     #[inline(always)]
-    fn plan(self) -> &'static Plan {
-        &PLANS[self.king.index() % 8][self.rook.index() % 8]
+    fn layout(self) -> &'static CastlingLayout {
+        &LAYOUTS[self.king.index() % 8][self.rook.index() % 8]
     }
 }
 
 /// Castling on the first rank: two files, and two sets of files.
 #[derive(Clone, Copy)]
-struct Plan {
+struct CastlingLayout {
     king_end: u8,
     rook_end: u8,
     king_route: u8,
@@ -60,20 +60,20 @@ struct Plan {
 }
 
 /// By the files of the king and the rook. Standard chess is one more case, and no faster.
-static PLANS: [[Plan; 8]; 8] = {
-    let mut plans = [[plan(0, 0); 8]; 8];
+static LAYOUTS: [[CastlingLayout; 8]; 8] = {
+    let mut layouts = [[layout(0, 0); 8]; 8];
     let mut entry = 0;
     while entry < 64 {
-        plans[entry as usize / 8][entry as usize % 8] = plan(entry / 8, entry % 8);
+        layouts[entry as usize / 8][entry as usize % 8] = layout(entry / 8, entry % 8);
         entry += 1;
     }
-    plans
+    layouts
 };
 
-const fn plan(king: u8, rook: u8) -> Plan {
+const fn layout(king: u8, rook: u8) -> CastlingLayout {
     let (king_end, rook_end) = if rook > king { (6, 5) } else { (2, 3) };
     let king_route = span(king, king_end);
-    Plan {
+    CastlingLayout {
         king_end,
         rook_end,
         king_route,

@@ -4,20 +4,20 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Why a search stopped without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
+pub(crate) enum SearchStop {
     OutOfNodes,
     Cancelled,
 }
 
 /// The nodes that one question has spent, and may spend.
 #[derive(Debug)]
-pub(crate) struct Budget<'a> {
+pub(crate) struct NodeBudget<'a> {
     spent: u64,
     limit: u64,
     cancel: &'a AtomicBool,
 }
 
-impl<'a> Budget<'a> {
+impl<'a> NodeBudget<'a> {
     pub fn new(limit: u64, cancel: &'a AtomicBool) -> Self {
         Self {
             spent: 0,
@@ -32,13 +32,13 @@ impl<'a> Budget<'a> {
 
     /// Pays for some work, or says why the search must stop instead.
     #[inline]
-    pub fn spend(&mut self, nodes: u64) -> Result<(), Stop> {
+    pub fn spend(&mut self, nodes: u64) -> Result<(), SearchStop> {
         if self.cancel.load(Ordering::Relaxed) {
-            return Err(Stop::Cancelled);
+            return Err(SearchStop::Cancelled);
         }
         if nodes > self.limit - self.spent {
             self.spent = self.limit;
-            return Err(Stop::OutOfNodes);
+            return Err(SearchStop::OutOfNodes);
         }
         self.spent += nodes;
         Ok(())

@@ -10,11 +10,11 @@ use crate::squares::{self, Squares};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
     pub(crate) winner: Colour,
-    pub(crate) reason: Reason,
+    pub(crate) reason: ProofReason,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reason {
+pub(crate) enum ProofReason {
     Mated,
     Stalemate,
     Material(Shortage),
@@ -42,10 +42,10 @@ impl Proof {
     /// A stable name for the kind of proof: `game-over`, `material`, `blockade` or `exhausted`.
     pub fn name(&self) -> &'static str {
         match self.reason {
-            Reason::Mated | Reason::Stalemate => "game-over",
-            Reason::Material(_) => "material",
-            Reason::Blockade { .. } => "blockade",
-            Reason::Exhausted { .. } => "exhausted",
+            ProofReason::Mated | ProofReason::Stalemate => "game-over",
+            ProofReason::Material(_) => "material",
+            ProofReason::Blockade { .. } => "blockade",
+            ProofReason::Exhausted { .. } => "exhausted",
         }
     }
 }
@@ -54,18 +54,18 @@ impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (winner, loser) = (self.winner, self.winner.opponent());
         match self.reason {
-            Reason::Mated => write!(f, "{winner} is already checkmated"),
-            Reason::Stalemate => f.write_str("the position is stalemate"),
-            Reason::Material(Shortage::BareKing) => write!(f, "{winner} has only a king"),
-            Reason::Material(Shortage::LoneKnight) => write!(
+            ProofReason::Mated => write!(f, "{winner} is already checkmated"),
+            ProofReason::Stalemate => f.write_str("the position is stalemate"),
+            ProofReason::Material(Shortage::BareKing) => write!(f, "{winner} has only a king"),
+            ProofReason::Material(Shortage::LoneKnight) => write!(
                 f,
                 "{winner} has a lone knight, and {loser} has no piece that could hem in the king without being able to take it"
             ),
-            Reason::Material(Shortage::BishopsOfOneColour) => write!(
+            ProofReason::Material(Shortage::BishopsOfOneColour) => write!(
                 f,
                 "{winner} has only a bishop or bishops on one colour of square, and {loser} has no piece that could hem in the king without being able to answer the check"
             ),
-            Reason::Blockade {
+            ProofReason::Blockade {
                 fixed,
                 king,
                 may_be_checked,
@@ -90,7 +90,7 @@ impl fmt::Display for Proof {
                     write!(f, ", where {winner} can never check it")
                 }
             }
-            Reason::Exhausted { positions } => write!(
+            ProofReason::Exhausted { positions } => write!(
                 f,
                 "no series of moves lets {winner} mate: each repeats, ends the game, or leaves too little material or a blockade ({positions} positions searched)"
             ),

@@ -6,7 +6,7 @@ use arbiter_types::{Colour, PieceKind, Rules};
 use crate::army::Army;
 use crate::blockade::{Blockade, Rights};
 use crate::material;
-use crate::proof::Reason;
+use crate::proof::ProofReason;
 use crate::squares;
 
 /// Forced play is followed while the side to move has at most this many moves.
@@ -20,8 +20,8 @@ pub(crate) fn reason(
     position: &Position,
     winner: Colour,
     blockade: &mut Blockade,
-) -> Option<Reason> {
-    let mut probe = Probe {
+) -> Option<ProofReason> {
+    let mut probe = QuickProver {
         winner,
         blockade,
         positions: 0,
@@ -34,13 +34,13 @@ pub(crate) fn blockade_reason(
     position: &Position,
     winner: Colour,
     blockade: &mut Blockade,
-) -> Option<Reason> {
+) -> Option<ProofReason> {
     blockade
         .prevents_mate(&Army::of(position), Rights::of(position), winner)
         .then(|| {
             let reach = &blockade.reach;
             let king = reach.king(winner.opponent()).squares;
-            Reason::Blockade {
+            ProofReason::Blockade {
                 fixed: reach.fixed,
                 king,
                 may_be_checked: king & reach.checks(winner) != 0,
@@ -48,25 +48,25 @@ pub(crate) fn blockade_reason(
         })
 }
 
-struct Probe<'a> {
+struct QuickProver<'a> {
     winner: Colour,
     blockade: &'a mut Blockade,
     positions: usize,
 }
 
-impl Probe<'_> {
-    fn reason(&mut self, position: &Position, plies: u32) -> Option<Reason> {
+impl QuickProver<'_> {
+    fn reason(&mut self, position: &Position, plies: u32) -> Option<ProofReason> {
         self.positions += 1;
         let army = Army::of(position);
         let moves = position.move_count();
         if moves == 0 {
             return match position.is_check() {
-                true => (position.side_to_move() == self.winner).then_some(Reason::Mated),
-                false => Some(Reason::Stalemate),
+                true => (position.side_to_move() == self.winner).then_some(ProofReason::Mated),
+                false => Some(ProofReason::Stalemate),
             };
         }
         if let Some(shortage) = material::shortage(&army, self.winner) {
-            return Some(Reason::Material(shortage));
+            return Some(ProofReason::Material(shortage));
         }
         if looks_locked(&army)
             && let Some(reason) = blockade_reason(position, self.winner, self.blockade)
@@ -79,13 +79,13 @@ impl Probe<'_> {
         self.follow(position, plies)
     }
 
-    fn follow(&mut self, position: &Position, plies: u32) -> Option<Reason> {
+    fn follow(&mut self, position: &Position, plies: u32) -> Option<ProofReason> {
         let mut moves = MoveList::default();
         position.fill_move_list(&mut moves);
         for &legal in &moves {
             self.reason(&position.after(legal), plies - 1)?;
         }
-        Some(Reason::Exhausted {
+        Some(ProofReason::Exhausted {
             positions: self.positions,
         })
     }

@@ -6,10 +6,10 @@ use arbiter_bitboard::Position;
 use arbiter_types::{Colour, EnPassantField, Move, Rules};
 
 use crate::blockade::{BLOCKADE_COST, Blockade};
-use crate::budget::{Budget, Stop};
-use crate::proof::{Proof, Reason};
-use crate::search::{self, Conclusion, Question, Search};
-use crate::sketch::{Progress, SketchSearch};
+use crate::budget::{NodeBudget, SearchStop};
+use crate::proof::{Proof, ProofReason};
+use crate::search::{self, Conclusion, MateQuery, MateSearch};
+use crate::sketch::{SketchProgress, SketchSearch};
 use crate::{Cancelled, Winnability, quick};
 
 /// The nodes that [`Solver::new`] may spend on one question: a few seconds' work.
@@ -25,7 +25,7 @@ pub struct Solver {
     budget: u64,
     nodes: u64,
     blockade: Blockade,
-    search: Search,
+    search: MateSearch,
 }
 
 impl Default for Solver {
@@ -41,7 +41,7 @@ impl Solver {
             budget: DEFAULT_BUDGET,
             nodes: 0,
             blockade: Blockade::default(),
-            search: Search::default(),
+            search: MateSearch::default(),
         }
     }
 
@@ -140,13 +140,13 @@ impl Solver {
     #[doc(hidden)]
     pub fn is_refuted_without_search(&mut self, position: &Position, winner: Colour) -> bool {
         let never = AtomicBool::new(false);
-        let mut budget = Budget::new(self.budget, &never);
+        let mut budget = NodeBudget::new(self.budget, &never);
         position.has_legal_move()
             && (quick::blockade_reason(position, winner, &mut self.blockade).is_some()
                 || SketchSearch::start(position, winner).is_some_and(|mut search| {
                     matches!(
                         search.advance(u64::MAX, &mut budget),
-                        Ok(Progress::Proved { .. })
+                        Ok(SketchProgress::Proved { .. })
                     )
                 }))
     }
@@ -158,13 +158,13 @@ impl Solver {
         winner: Colour,
         cancel: &AtomicBool,
     ) -> Result<Winnability, Cancelled> {
-        let mut budget = Budget::new(self.budget, cancel);
+        let mut budget = NodeBudget::new(self.budget, cancel);
         let answer = self.try_each_method(position, winner, &mut budget);
         self.nodes = budget.spent();
         match answer {
             Ok(answer) => Ok(answer),
-            Err(Stop::OutOfNodes) => Ok(Winnability::Undetermined),
-            Err(Stop::Cancelled) => Err(Cancelled),
+            Err(SearchStop::OutOfNodes) => Ok(Winnability::Undetermined),
+            Err(SearchStop::Cancelled) => Err(Cancelled),
         }
     }
 
@@ -172,17 +172,17 @@ impl Solver {
         &mut self,
         position: &Position,
         winner: Colour,
-        budget: &mut Budget,
-    ) -> Result<Winnability, Stop> {
+        budget: &mut NodeBudget,
+    ) -> Result<Winnability, SearchStop> {
         let winnable = |mating_line| Winnability::Winnable { mating_line };
-        let unwinnable = |reason: Reason| Winnability::Unwinnable(Proof { winner, reason });
+        let unwinnable = |reason: ProofReason| Winnability::Unwinnable(Proof { winner, reason });
         if let Some(proof) = self.quick(position, winner) {
             return Ok(Winnability::Unwinnable(proof));
         }
         if !position.has_legal_move() {
             return Ok(winnable(Vec::new()));
         }
-        let mut question = Question::new(position, winner, budget);
+        let mut question = MateQuery::new(position, winner, budget);
         if let Some(line) = search::first_greedy_games(&mut question)? {
             return Ok(winnable(line));
         }
@@ -192,7 +192,7 @@ impl Solver {
         }
         Ok(match self.search.run(&mut question)? {
             Conclusion::Mate(line) => winnable(line),
-            Conclusion::Exhausted { positions } => unwinnable(Reason::Exhausted { positions }),
+            Conclusion::Exhausted { positions } => unwinnable(ProofReason::Exhausted { positions }),
         })
     }
 }

@@ -11,8 +11,8 @@ use arbiter_winnability::Cancelled;
 
 use super::replay::{self, place_of_result};
 use super::report::{GameReport, Place, Remark};
-use super::termination::{self, Reason, Source, Termination};
-use super::verdict::Verdict;
+use super::termination::{self, Stated, StatedIn, Termination};
+use super::verdict::ResultCheck;
 use super::{Options, play_after, start};
 
 /// Audits one game after another on one thread.
@@ -103,7 +103,7 @@ impl<'a> Auditor<'a> {
         };
         play_after::report(game, replay.positions(), played, report);
 
-        let mut verdict = Verdict {
+        let mut verdict = ResultCheck {
             game,
             replay: &replay,
             mates: &mut self.mates,
@@ -124,8 +124,8 @@ fn is_last_move_late(positions: &[Position], termination: Option<Termination>) -
     let ([.., before, _], Some(termination)) = (positions, termination) else {
         return false;
     };
-    termination.reason == Reason::FlagFall
-        && termination.source == Source::EngineComment
+    termination.reason == Stated::FlagFall
+        && termination.source == StatedIn::EngineComment
         && termination.loser == Some(before.side_to_move())
 }
 

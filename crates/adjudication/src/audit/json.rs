@@ -10,7 +10,7 @@ use super::{GameReport, Remark};
 const FORMAT: u32 = 1;
 
 #[derive(Serialize)]
-struct Game<'a> {
+struct GameJson<'a> {
     format: u32,
     game: u64,
     line: u64,
@@ -22,13 +22,13 @@ struct Game<'a> {
     fen: Option<&'a str>,
     result: &'static str,
     ruling: Option<String>,
-    ending: Option<Ending>,
+    ending: Option<EndingJson>,
     problems: &'a [Remark],
     notes: &'a [Remark],
 }
 
 #[derive(Serialize)]
-struct Ending {
+struct EndingJson {
     rule: &'static str,
     article: &'static str,
     ply: usize,
@@ -41,7 +41,7 @@ fn as_object<S: Serializer>(tags: &Tags, serializer: S) -> Result<S::Ok, S::Erro
 
 impl Serialize for GameReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Game {
+        GameJson {
             format: FORMAT,
             game: self.number,
             line: self.line,
@@ -52,7 +52,7 @@ impl Serialize for GameReport {
             fen: self.fen.as_deref(),
             result: self.result.as_str(),
             ruling: self.ruling().map(|result| result.to_string()),
-            ending: self.ending.map(|(ending, ply)| Ending {
+            ending: self.ending.map(|(ending, ply)| EndingJson {
                 rule: ending.rule(),
                 article: ending.article(),
                 ply,

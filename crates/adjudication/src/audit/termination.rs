@@ -10,7 +10,7 @@ use arbiter_types::Colour;
 
 /// A reason for which a game is said to have ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reason {
+pub(super) enum Stated {
     Checkmate,
     Resignation,
     FlagFall,
@@ -26,14 +26,14 @@ pub(super) enum Reason {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Termination {
-    pub reason: Reason,
+    pub reason: Stated,
     /// The player who is said to have lost, resigned or run out of time.
     pub loser: Option<Colour>,
-    pub source: Source,
+    pub source: StatedIn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Source {
+pub(super) enum StatedIn {
     Tag,
     /// Lichess writes `Time forfeit` also when a player has left, and `Insufficient material` also
     /// when a player settles for a draw against one who cannot win.
@@ -44,26 +44,26 @@ pub(super) enum Source {
 }
 
 /// The words that give a reason. Where a phrase has several, the first here decides.
-const KEYWORDS: [(Reason, &str); 11] = [
+const KEYWORDS: [(Stated, &str); 11] = [
     (
-        Reason::OffTheBoard,
+        Stated::OffTheBoard,
         "adjudication adjudicated abandoned abandonment aborted unterminated unplayed default \
          infraction illegal cheat death emergency left disconnects disconnection stalls stalled \
          crash crashed crashes tablebase tablebases syzygytb",
     ),
-    (Reason::FlagFall, "time timeout outoftime flag flagged"),
-    (Reason::Resignation, "resign resigns resigned resignation"),
-    (Reason::Agreement, "agreement agreed"),
-    (Reason::Stalemate, "stalemate"),
+    (Stated::FlagFall, "time timeout outoftime flag flagged"),
+    (Stated::Resignation, "resign resigns resigned resignation"),
+    (Stated::Agreement, "agreement agreed"),
+    (Stated::Stalemate, "stalemate"),
     (
-        Reason::Checkmate,
+        Stated::Checkmate,
         "mate mates checkmate checkmates checkmated",
     ),
-    (Reason::DeadPosition, "insufficient dead"),
-    (Reason::FivefoldRepetition, "fivefold 5fold"),
-    (Reason::SeventyFiveMoves, "75 seventy seventyfive"),
-    (Reason::Claim(Claim::Threefold), "repetition threefold"),
-    (Reason::Claim(Claim::FiftyMoves), "50 fifty"),
+    (Stated::DeadPosition, "insufficient dead"),
+    (Stated::FivefoldRepetition, "fivefold 5fold"),
+    (Stated::SeventyFiveMoves, "75 seventy seventyfive"),
+    (Stated::Claim(Claim::Threefold), "repetition threefold"),
+    (Stated::Claim(Claim::FiftyMoves), "50 fifty"),
 ];
 
 /// The other words of such phrases.
@@ -75,8 +75,8 @@ const WINS: [&str; 4] = ["wins", "won", "mates", "checkmates"];
 
 pub(super) fn read(game: &Game) -> Option<Termination> {
     let source = match game.tags.get("Site") {
-        Some(site) if site.contains("lichess.org") => Source::LichessTag,
-        _ => Source::Tag,
+        Some(site) if site.contains("lichess.org") => StatedIn::LichessTag,
+        _ => StatedIn::Tag,
     };
     let tag = ["Termination", "TerminationDetails"]
         .into_iter()
@@ -90,10 +90,10 @@ pub(super) fn read(game: &Game) -> Option<Termination> {
     // A comment is usually the more exact, but it does not undo a decision or a fallen flag.
     match [tag, comment].map(|termination| termination.map(|termination| termination.reason)) {
         [
-            Some(Reason::FlagFall),
-            Some(Reason::FlagFall | Reason::OffTheBoard),
+            Some(Stated::FlagFall),
+            Some(Stated::FlagFall | Stated::OffTheBoard),
         ] => comment,
-        [Some(Reason::FlagFall | Reason::OffTheBoard), _] => tag,
+        [Some(Stated::FlagFall | Stated::OffTheBoard), _] => tag,
         _ => comment.or(tag),
     }
 }
@@ -105,7 +105,7 @@ fn from_tag(value: &str) -> Option<Termination> {
     let text = value.to_lowercase();
     // Whatever comes before the verb is a player's name, which may be any word.
     let how = text.rsplit_once(" won ").map_or(&*text, |(_, how)| how);
-    from_words(&words(how), Source::Tag)
+    from_words(&words(how), StatedIn::Tag)
 }
 
 fn from_comment(comment: &str) -> Option<Termination> {
@@ -127,8 +127,8 @@ fn from_comment(comment: &str) -> Option<Termination> {
         has_word(FILLERS, word) || KEYWORDS.iter().any(|(_, list)| has_word(list, word))
     };
     let source = match comment.split_once(',') {
-        Some((score, _)) if score.contains('/') => Source::EngineComment,
-        _ => Source::Comment,
+        Some((score, _)) if score.contains('/') => StatedIn::EngineComment,
+        _ => StatedIn::Comment,
     };
     let termination = match words[..] {
         _ if words.iter().all(is_known) => from_words(&words, source)?,
@@ -140,15 +140,15 @@ fn from_comment(comment: &str) -> Option<Termination> {
 }
 
 /// An annotator's "mate", "move 50" or "a dead draw" says nothing about how the game ended.
-fn is_explicit(reason: Reason, words: &[&str]) -> bool {
+fn is_explicit(reason: Stated, words: &[&str]) -> bool {
     let is_said = |list| words.iter().any(|word| has_word(list, word));
     match reason {
-        Reason::OffTheBoard | Reason::Resignation => true,
-        Reason::FlagFall => is_said("on out forfeit timeout by"),
-        Reason::Checkmate => is_said("white black") && is_said("mates checkmates checkmated by"),
-        Reason::DeadPosition => is_said("material by") && !is_said("white black"),
-        Reason::Agreement | Reason::Stalemate => is_said("draw drawn"),
-        Reason::Claim(_) | Reason::FivefoldRepetition | Reason::SeventyFiveMoves => {
+        Stated::OffTheBoard | Stated::Resignation => true,
+        Stated::FlagFall => is_said("on out forfeit timeout by"),
+        Stated::Checkmate => is_said("white black") && is_said("mates checkmates checkmated by"),
+        Stated::DeadPosition => is_said("material by") && !is_said("white black"),
+        Stated::Agreement | Stated::Stalemate => is_said("draw drawn"),
+        Stated::Claim(_) | Stated::FivefoldRepetition | Stated::SeventyFiveMoves => {
             is_said("draw drawn rule fold threefold fivefold")
         }
     }
@@ -163,14 +163,14 @@ fn has_word(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
-fn from_words(words: &[&str], source: Source) -> Option<Termination> {
+fn from_words(words: &[&str], source: StatedIn) -> Option<Termination> {
     let is_said = |list| words.iter().any(|word| has_word(list, word));
     let reason = match KEYWORDS.iter().find(|(_, list)| is_said(list)) {
-        Some((Reason::Claim(Claim::Threefold), _)) if is_said("5 five") => {
-            Reason::FivefoldRepetition
+        Some((Stated::Claim(Claim::Threefold), _)) if is_said("5 five") => {
+            Stated::FivefoldRepetition
         }
         Some(&(reason, _)) => reason,
-        None if is_said("forfeit forfeits") => Reason::OffTheBoard,
+        None if is_said("forfeit forfeits") => Stated::OffTheBoard,
         None => return None,
     };
     let loser = Colour::ALL.into_iter().find_map(|colour| match words {
@@ -182,7 +182,7 @@ fn from_words(words: &[&str], source: Source) -> Option<Termination> {
     });
     let names_a_loser = matches!(
         reason,
-        Reason::Checkmate | Reason::Resignation | Reason::FlagFall
+        Stated::Checkmate | Stated::Resignation | Stated::FlagFall
     );
     Some(Termination {
         reason,
@@ -197,33 +197,33 @@ mod tests {
 
     use super::*;
 
-    fn gist(termination: Option<Termination>) -> Option<(Reason, Option<Colour>)> {
+    fn gist(termination: Option<Termination>) -> Option<(Stated, Option<Colour>)> {
         termination.map(|termination| (termination.reason, termination.loser))
     }
 
     #[test]
     fn tags_are_read_whatever_the_players_are_called() {
         for (value, reason) in [
-            ("Time forfeit", Reason::FlagFall),
-            ("time_flag_50 won by resignation", Reason::Resignation),
-            ("White won on time", Reason::FlagFall),
-            ("resigner won by checkmate", Reason::Checkmate),
-            ("ann won - game abandoned", Reason::OffTheBoard),
+            ("Time forfeit", Stated::FlagFall),
+            ("time_flag_50 won by resignation", Stated::Resignation),
+            ("White won on time", Stated::FlagFall),
+            ("resigner won by checkmate", Stated::Checkmate),
+            ("ann won - game abandoned", Stated::OffTheBoard),
             (
                 "Game drawn by timeout vs insufficient material",
-                Reason::FlagFall,
+                Stated::FlagFall,
             ),
-            ("Game drawn by insufficient material", Reason::DeadPosition),
+            ("Game drawn by insufficient material", Stated::DeadPosition),
             (
                 "Game drawn by 50-move rule",
-                Reason::Claim(Claim::FiftyMoves),
+                Stated::Claim(Claim::FiftyMoves),
             ),
-            ("Game drawn by repetition", Reason::Claim(Claim::Threefold)),
-            ("5-fold repetition", Reason::FivefoldRepetition),
-            ("Game drawn by agreement", Reason::Agreement),
-            ("Rules infraction", Reason::OffTheBoard),
-            ("stalled connection", Reason::OffTheBoard),
-            ("forfeit", Reason::OffTheBoard),
+            ("Game drawn by repetition", Stated::Claim(Claim::Threefold)),
+            ("5-fold repetition", Stated::FivefoldRepetition),
+            ("Game drawn by agreement", Stated::Agreement),
+            ("Rules infraction", Stated::OffTheBoard),
+            ("stalled connection", Stated::OffTheBoard),
+            ("forfeit", Stated::OffTheBoard),
         ] {
             assert_eq!(gist(from_tag(value)), Some((reason, None)), "{value}");
         }
@@ -233,48 +233,48 @@ mod tests {
     #[test]
     fn the_phrases_of_programs_are_read() {
         for (comment, reason, loser) in [
-            ("+M1/9 0.1s, White mates", Reason::Checkmate, Some(Black)),
+            ("+M1/9 0.1s, White mates", Stated::Checkmate, Some(Black)),
             (
                 "0.00/31 4s, Draw by 3-fold repetition",
-                Reason::Claim(Claim::Threefold),
+                Stated::Claim(Claim::Threefold),
                 None,
             ),
             (
                 "0.00/9 1s, Draw by fifty moves rule",
-                Reason::Claim(Claim::FiftyMoves),
+                Stated::Claim(Claim::FiftyMoves),
                 None,
             ),
             (
                 "Draw by insufficient mating material",
-                Reason::DeadPosition,
+                Stated::DeadPosition,
                 None,
             ),
-            ("Draw by adjudication: SyzygyTB", Reason::OffTheBoard, None),
+            ("Draw by adjudication: SyzygyTB", Stated::OffTheBoard, None),
             (
                 "Black makes an illegal move: e7e4",
-                Reason::OffTheBoard,
+                Stated::OffTheBoard,
                 None,
             ),
-            ("White's connection stalls", Reason::OffTheBoard, None),
-            ("Black loses on time", Reason::FlagFall, Some(Black)),
+            ("White's connection stalls", Stated::OffTheBoard, None),
+            ("Black loses on time", Stated::FlagFall, Some(Black)),
             (
                 "White loses on time (12ms overrun)",
-                Reason::FlagFall,
+                Stated::FlagFall,
                 Some(White),
             ),
             (
                 "[%clk 0:00:01] Black wins on time.",
-                Reason::FlagFall,
+                Stated::FlagFall,
                 Some(White),
             ),
-            (" 1-0 Black resigns. ", Reason::Resignation, Some(Black)),
-            (" Black left the game. ", Reason::OffTheBoard, None),
+            (" 1-0 Black resigns. ", Stated::Resignation, Some(Black)),
+            (" Black left the game. ", Stated::OffTheBoard, None),
             (
                 "Draw by time and insufficient material.",
-                Reason::FlagFall,
+                Stated::FlagFall,
                 None,
             ),
-            ("Guest42 forfeits on time", Reason::FlagFall, None),
+            ("Guest42 forfeits on time", Stated::FlagFall, None),
         ] {
             assert_eq!(
                 gist(from_comment(comment)),

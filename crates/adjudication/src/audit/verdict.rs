@@ -13,9 +13,9 @@ use arbiter_winnability::Cancelled;
 
 use super::replay::place_of_result;
 use super::report::{GameReport, Remark};
-use super::termination::{Reason, Source, Termination};
+use super::termination::{Stated, StatedIn, Termination};
 
-pub(super) struct Verdict<'a, 'b> {
+pub(super) struct ResultCheck<'a, 'b> {
     pub game: &'a Game<'a>,
     /// The game up to the position in which it stopped.
     pub replay: &'a Replay<Position>,
@@ -23,7 +23,7 @@ pub(super) struct Verdict<'a, 'b> {
     pub report: &'a mut GameReport,
 }
 
-impl<'a> Verdict<'a, '_> {
+impl<'a> ResultCheck<'a, '_> {
     /// Checks the result of a game that the board ended.
     pub fn compare_with_board(&mut self, ending: Ending) {
         if self.report.recorded().is_some() {
@@ -40,33 +40,33 @@ impl<'a> Verdict<'a, '_> {
             return self.unexplained();
         };
         match termination.reason {
-            Reason::Resignation => self.forfeit(Forfeit::Resignation, termination)?,
-            Reason::FlagFall => self.forfeit(Forfeit::FlagFall, termination)?,
-            Reason::OffTheBoard => self.off_the_board()?,
-            Reason::DeadPosition if termination.source == Source::LichessTag => {
+            Stated::Resignation => self.forfeit(Forfeit::Resignation, termination)?,
+            Stated::FlagFall => self.forfeit(Forfeit::FlagFall, termination)?,
+            Stated::OffTheBoard => self.off_the_board()?,
+            Stated::DeadPosition if termination.source == StatedIn::LichessTag => {
                 self.unexplained()?
             }
-            Reason::DeadPosition => self.not_dead()?,
-            Reason::Agreement => self.agreement()?,
-            Reason::Claim(claim) => self.claim(claim),
-            Reason::Checkmate => {
+            Stated::DeadPosition => self.not_dead()?,
+            Stated::Agreement => self.agreement()?,
+            Stated::Claim(claim) => self.claim(claim),
+            Stated::Checkmate => {
                 let ending = Ending::Checkmate {
                     winner: self.last().side_to_move().opponent(),
                 };
                 let message = format!("checkmate is recorded, but {}", self.mover_can_move());
                 self.problem("result/contradicts-board", ending, message);
             }
-            Reason::Stalemate => {
+            Stated::Stalemate => {
                 self.not_available(Ending::Stalemate, "stalemate", &self.mover_can_move())
             }
-            Reason::FivefoldRepetition => {
+            Stated::FivefoldRepetition => {
                 self.not_available(
                     Ending::FivefoldRepetition,
                     "fivefold repetition",
                     &self.occurrences(),
                 );
             }
-            Reason::SeventyFiveMoves => {
+            Stated::SeventyFiveMoves => {
                 self.not_available(
                     Ending::SeventyFiveMoves,
                     "the 75-move rule",
@@ -126,7 +126,7 @@ impl<'a> Verdict<'a, '_> {
         };
         let ending = self.forfeit_by(cause, player, can_mate);
         let is_draw = self.report.recorded() == Some(GameResult::Draw);
-        if is_draw && can_mate != CanMate::No && termination.source == Source::LichessTag {
+        if is_draw && can_mate != CanMate::No && termination.source == StatedIn::LichessTag {
             let message = format!(
                 "the draw is wrong if {player}'s flag fell, and right if it was taken when a player left"
             );

@@ -31,7 +31,7 @@ impl Action<'_> {
 
 /// What a line may leave unsaid.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Context {
+pub(super) struct Unsaid {
     /// The last of the mover's own pieces that a `touch` line named.
     pub in_hand: Option<Square>,
     /// Who has just completed a move with `play`. A bare `press` after that is theirs too.
@@ -42,7 +42,7 @@ pub(super) struct Context {
 pub(super) fn read<'a>(
     words: &mut Words<'a>,
     game: &Game,
-    context: Context,
+    context: Unsaid,
 ) -> Result<Vec<Action<'a>>, Problem> {
     let mut actions = Vec::new();
     if let Some(mut time) = words.split_after("after") {
@@ -57,7 +57,7 @@ pub(super) fn read<'a>(
     let by = words.colour();
     if words.peek().is_some() || by.is_some() {
         actions.extend(
-            Reader {
+            ActionReader {
                 words,
                 game,
                 context,
@@ -70,14 +70,14 @@ pub(super) fn read<'a>(
     Ok(actions)
 }
 
-struct Reader<'r, 'a> {
+struct ActionReader<'r, 'a> {
     words: &'r mut Words<'a>,
     game: &'r Game,
-    context: Context,
+    context: Unsaid,
     by: Option<Colour>,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> ActionReader<'_, 'a> {
     fn read(mut self) -> Result<Vec<Action<'a>>, Problem> {
         let first = self.words.required("an event")?;
         let mover = self.mover();

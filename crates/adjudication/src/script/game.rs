@@ -5,7 +5,7 @@ use arbiter_oracle::typed_move::{self, Cause, Refusal};
 use arbiter_reference::{Contact, Event, Game, Hand};
 use arbiter_types::{Move, Rules, Square};
 
-use super::action::{self, Action, Context};
+use super::action::{self, Action, Unsaid};
 use super::heading::Heading;
 use super::words::Words;
 use super::{Entry, Problem, Statement, expectation};
@@ -16,7 +16,7 @@ pub const MAX_EVENTS: usize = 50_000;
 pub(super) struct ScriptedGame {
     heading: Heading,
     game: Game,
-    context: Context,
+    context: Unsaid,
     events: usize,
     /// The rulings on the last line of events, for `expect` lines to look at.
     rulings: Vec<Statement>,
@@ -41,7 +41,7 @@ impl ScriptedGame {
         let scripted = Self {
             heading,
             game,
-            context: Context::default(),
+            context: Unsaid::default(),
             events: 0,
             rulings,
         };
@@ -139,7 +139,7 @@ impl ScriptedGame {
                 .piece_at(square)
                 .is_some_and(|piece| piece.colour == mover)
         };
-        self.context = Context {
+        self.context = Unsaid {
             in_hand: match event {
                 Event::Touch(_, Contact::Deliberate(square)) if is_own(square) => Some(square),
                 _ => self

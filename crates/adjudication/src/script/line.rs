@@ -4,7 +4,7 @@ use super::heading::Heading;
 use super::words::Words;
 
 /// A line, with the words that are left once its kind is known.
-pub(super) enum Line<'a> {
+pub(super) enum ScriptLine<'a> {
     /// Nothing, or only a comment.
     Blank,
     /// `game NAME`: what follows is a new game.
@@ -14,7 +14,7 @@ pub(super) enum Line<'a> {
     Event(Words<'a>),
 }
 
-impl<'a> Line<'a> {
+impl<'a> ScriptLine<'a> {
     pub fn read(text: &'a str) -> Self {
         let mut words = Words::of(text);
         if words.peek().is_none() {

@@ -7,7 +7,7 @@ use arbiter_winnability::DEFAULT_BUDGET;
 
 use super::game::ScriptedGame;
 use super::heading::Heading;
-use super::line::Line;
+use super::line::ScriptLine;
 use super::{Entry, Problem, ScriptError};
 
 /// How a script is run.
@@ -100,9 +100,9 @@ impl<'a> ScriptRunner<'a> {
     }
 
     fn follow(&mut self, text: &str, entries: &mut Vec<Entry>) -> Result<(), Problem> {
-        match Line::read(text) {
-            Line::Blank => Ok(()),
-            Line::Game(name) => {
+        match ScriptLine::read(text) {
+            ScriptLine::Blank => Ok(()),
+            ScriptLine::Game(name) => {
                 if self.heading.is_some() {
                     self.game(entries);
                 }
@@ -114,15 +114,15 @@ impl<'a> ScriptRunner<'a> {
                 });
                 Ok(())
             }
-            Line::Heading(_) if self.game.is_some() => Err(Problem::syntax(
+            ScriptLine::Heading(_) if self.game.is_some() => Err(Problem::syntax(
                 "the start and the clock come before the first event; `game` begins another game",
             )),
-            Line::Heading(mut words) => self.heading.get_or_insert_default().read(&mut words),
-            Line::Expectation(mut words) => {
+            ScriptLine::Heading(mut words) => self.heading.get_or_insert_default().read(&mut words),
+            ScriptLine::Expectation(mut words) => {
                 self.has_expectations = true;
                 self.game(entries).0.expect(&mut words)
             }
-            Line::Event(words) => {
+            ScriptLine::Event(words) => {
                 let line = self.line;
                 let (game, mates) = self.game(entries);
                 game.follow(line, words, mates, entries)

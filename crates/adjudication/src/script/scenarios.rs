@@ -3,7 +3,7 @@
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
-use super::line::Line;
+use super::line::ScriptLine;
 
 static RULINGS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rulings");
 
@@ -25,13 +25,13 @@ pub fn scenarios() -> Vec<Scenario> {
     for text in RULINGS.files().filter_map(|file| file.contents_utf8()) {
         let first_of_file = all.len();
         for line in text.lines() {
-            match (Line::read(line), all[first_of_file..].last_mut()) {
-                (Line::Game(name), _) => all.push(Scenario {
+            match (ScriptLine::read(line), all[first_of_file..].last_mut()) {
+                (ScriptLine::Game(name), _) => all.push(Scenario {
                     name,
                     description: String::new(),
                     script: Vec::new(),
                 }),
-                (Line::Blank, Some(scenario)) if scenario.script.is_empty() => {
+                (ScriptLine::Blank, Some(scenario)) if scenario.script.is_empty() => {
                     let description = format!(
                         "{} {}",
                         scenario.description,
@@ -39,7 +39,7 @@ pub fn scenarios() -> Vec<Scenario> {
                     );
                     scenario.description = description.trim().to_owned();
                 }
-                (Line::Blank, _) | (_, None) => {}
+                (ScriptLine::Blank, _) | (_, None) => {}
                 (_, Some(scenario)) => scenario.script.push(line.to_owned()),
             }
         }

@@ -10,14 +10,14 @@ use crate::side::Side;
 
 #[inline(always)]
 pub(crate) fn count_moves<Us: Side>(board: &Board) -> u32 {
-    let mut counter = Counter(0);
+    let mut counter = MoveCounter(0);
     generate::<Us>(board, &mut counter);
     counter.0
 }
 
-struct Counter(u32);
+struct MoveCounter(u32);
 
-impl MoveSink for Counter {
+impl MoveSink for MoveCounter {
     #[inline(always)]
     fn piece_moves(&mut self, _: PieceKind, _: Square, targets: Bitboard) {
         self.0 += targets.len();

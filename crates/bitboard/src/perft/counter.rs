@@ -154,7 +154,7 @@ impl Counter {
         });
         let (tasks, depth) = plan::split(tasks.collect(), depth - 1, wanted_tasks);
         let mut totals = RootTotals::new(&moves, &tasks, on_event);
-        let work = Work {
+        let work = TaskQueue {
             kernel: Kernel::new(self.options.instructions, self.options.method),
             table: table.as_ref(),
             tasks: &tasks,
@@ -187,7 +187,7 @@ impl Counter {
 }
 
 /// The tasks of one count, which threads take in order.
-struct Work<'a> {
+struct TaskQueue<'a> {
     kernel: Kernel,
     table: Option<&'a Table>,
     tasks: &'a [Task],
@@ -197,7 +197,7 @@ struct Work<'a> {
     abandoned: AtomicBool,
 }
 
-impl Work<'_> {
+impl TaskQueue<'_> {
     /// Takes and counts tasks until none is left, giving each one's root move and count. The caller
     /// stops at the first halt.
     fn results(&self) -> impl Iterator<Item = (usize, Result<u128, Halt>)> {

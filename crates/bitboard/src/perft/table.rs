@@ -19,10 +19,10 @@ const DEPTH_SHIFT: u32 = 56;
 ///
 /// Racing threads can leave words from different writes side by side. Such a mixture decodes to
 /// the signature of neither write, unless their data agree, and then the answer is right anyway.
-type Entry = [AtomicU64; 3];
+type TableEntry = [AtomicU64; 3];
 
 #[repr(C, align(128))]
-struct Bucket([Entry; 5]);
+struct Bucket([TableEntry; 5]);
 
 /// Where a position's count at one depth belongs, and how to recognise it.
 #[derive(Clone, Copy)]

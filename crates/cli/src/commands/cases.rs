@@ -14,11 +14,11 @@ use crate::exit::Outcome;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    action: Action,
+    action: CasesAction,
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum CasesAction {
     /// Print the name of each case, and what it shows
     List,
     /// Write the whole corpus as one JSON document, for other projects' tests
@@ -49,7 +49,7 @@ struct RuledScenario {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     match args.action {
-        Action::List => {
+        CasesAction::List => {
             for case in corpus::all() {
                 writeln!(out, "{}\t{}", case.name, case.description)?;
             }
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
                 writeln!(out, "rulings/{}\t{}", scenario.name, scenario.description)?;
             }
         }
-        Action::Export { file, .. } => {
+        CasesAction::Export { file, .. } => {
             let json = serde_json::to_string_pretty(&export()?)? + "\n";
             match file.filter(|file| file.as_os_str() != "-") {
                 Some(file) => fs::write(&file, json)

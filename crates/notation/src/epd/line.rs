@@ -4,7 +4,7 @@ use arbiter_types::{Excerpt, Setup};
 
 use super::{ExpectedCount, SuiteProblem};
 
-pub(super) enum Line {
+pub(super) enum SuiteLine {
     Blank,
     /// The start of a record.
     Id,
@@ -13,7 +13,7 @@ pub(super) enum Line {
     Count(ExpectedCount),
 }
 
-impl Line {
+impl SuiteLine {
     pub fn read(text: &str) -> Result<Self, SuiteProblem> {
         let text = without_remarks(text);
         let words: Vec<&str> = text.split_whitespace().collect();
@@ -67,7 +67,7 @@ fn takes_text(opcode: &str) -> bool {
     )
 }
 
-fn read_position(words: &[&str]) -> Result<Line, SuiteProblem> {
+fn read_position(words: &[&str]) -> Result<SuiteLine, SuiteProblem> {
     // EPD proper has no counters and no semicolon before its first operation.
     let is_past_fen = |(index, word): (usize, &&str)| {
         *word == ";" || index >= 4 && word.starts_with(char::is_alphabetic)
@@ -98,7 +98,7 @@ fn read_position(words: &[&str]) -> Result<Line, SuiteProblem> {
             }
         }
     }
-    Ok(Line::Position(setup, counts))
+    Ok(SuiteLine::Position(setup, counts))
 }
 
 /// The opcodes of the EPD standard that say nothing about perft. An unknown one is refused, since

@@ -25,7 +25,7 @@ mod line;
 use arbiter_types::Setup;
 
 pub use error::{SuiteError, SuiteProblem};
-use line::Line;
+use line::SuiteLine;
 
 /// A position of a suite. Its FEN is well formed, but the position is unchecked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,10 +64,10 @@ pub fn read_suite(text: &str) -> Result<Vec<SuitePosition>, SuiteError> {
     let mut is_record_open = false;
     for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
         let here = |problem| SuiteError { line, problem };
-        match Line::read(text).map_err(here)? {
-            Line::Blank => {}
-            Line::Id => is_record_open = false,
-            Line::Position(setup, counts) => {
+        match SuiteLine::read(text).map_err(here)? {
+            SuiteLine::Blank => {}
+            SuiteLine::Id => is_record_open = false,
+            SuiteLine::Position(setup, counts) => {
                 is_record_open = true;
                 positions.push(SuitePosition {
                     line,
@@ -75,7 +75,7 @@ pub fn read_suite(text: &str) -> Result<Vec<SuitePosition>, SuiteError> {
                     counts,
                 });
             }
-            Line::Count(count) => match positions.last_mut() {
+            SuiteLine::Count(count) => match positions.last_mut() {
                 Some(position) if is_record_open => position.counts.push(count),
                 _ => return Err(here(SuiteProblem::CountWithoutPosition)),
             },

@@ -8,7 +8,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 type Utf8<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 
 /// Reads UTF-16, or UTF-8 mixed with Latin-1 as it is in collections that were pasted together.
-pub(super) struct Decoder<R> {
+pub(super) struct PgnDecoder<R> {
     /// Buffered because, asked for under four bytes, the library can lose part of a last character.
     source: BufReader<Utf8<R>>,
     /// Bytes whose meaning depends on the next: part of a character, or a carriage return.
@@ -18,7 +18,7 @@ pub(super) struct Decoder<R> {
     pub has_ended: bool,
 }
 
-impl<R: Read> Decoder<R> {
+impl<R: Read> PgnDecoder<R> {
     pub fn new(mut source: R) -> Self {
         let mut start = Vec::new();
         let failure = source.by_ref().take(4).read_to_end(&mut start).err();

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use memchr::{memrchr_iter, memrchr2};
 
-use super::decoding::Decoder;
+use super::decoding::PgnDecoder;
 use super::game::count_lines;
 use super::lexer::{first_tag_line, tag_opening};
 use super::parser::Parser;
@@ -28,7 +28,7 @@ impl Block {
 /// ends. It holds little more than the longest game. If the stream fails, the text before the
 /// failure comes first, then the error, and then nothing.
 pub struct Reader<R> {
-    decoder: Decoder<R>,
+    decoder: PgnDecoder<R>,
     /// Text that has been read and not handed out. It starts between two games.
     text: String,
     first_line: u64,
@@ -44,7 +44,7 @@ impl<R: Read> Reader<R> {
     /// Aims at blocks of this size, which makes no difference to the games.
     pub fn with_block_bytes(source: R, block_bytes: usize) -> Self {
         Self {
-            decoder: Decoder::new(source),
+            decoder: PgnDecoder::new(source),
             text: String::new(),
             first_line: 1,
             block_bytes: block_bytes.clamp(1, MAX_GAME_BYTES),

@@ -4,7 +4,7 @@ use arbiter_types::{Move, Piece, PieceKind, Rules, Square};
 
 use super::release::{article_for_making, is_made};
 use super::touch::could_be_meant_for_castling;
-use super::{Attempt, Step};
+use super::{IllegalAttempt, Step};
 use crate::article3::{Castling, successor};
 use crate::game::Arbiter;
 use crate::wording::name_of;
@@ -208,7 +208,7 @@ impl Arbiter<'_> {
             if let IllegalMove::PromotionToOtherColour { square, piece } = fault {
                 board[square] = Some(piece);
             }
-            act.attempt = Some(Attempt {
+            act.attempt = Some(IllegalAttempt {
                 tried,
                 fault,
                 board,

@@ -49,12 +49,12 @@ pub(crate) struct Act {
     /// The steps taken towards a legal move that is not yet made.
     pub steps: Vec<Step>,
     /// An illegal move that stands on the board, with the clock not yet pressed.
-    pub attempt: Option<Attempt>,
+    pub attempt: Option<IllegalAttempt>,
 }
 
 /// An illegal move, and how it leaves the pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Attempt {
+pub(crate) struct IllegalAttempt {
     pub tried: Move,
     pub fault: IllegalMove,
     pub board: Board,

@@ -10,7 +10,7 @@ use super::{Bonus, TimeControl};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clocks {
     control: TimeControl,
-    displays: [Display; 2],
+    displays: [ClockDisplay; 2],
     running: Colour,
     /// What is left of this move's delay.
     delay: Duration,
@@ -18,7 +18,7 @@ pub struct Clocks {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Display {
+struct ClockDisplay {
     remaining: Duration,
     completed_moves: u32,
     /// What the last completed move added, in case it is taken back.
@@ -30,7 +30,7 @@ impl Clocks {
     pub(crate) fn new(control: TimeControl, running: Colour) -> Self {
         let mut clocks = Self {
             control,
-            displays: [Display::default(); 2],
+            displays: [ClockDisplay::default(); 2],
             running,
             delay: Duration::ZERO,
             first_out_of_time: None,

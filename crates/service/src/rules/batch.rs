@@ -11,12 +11,12 @@ use crate::fault::Fault;
 use crate::limits::Limit;
 use crate::v1;
 use crate::v1::legal_moves_result::Result::{Answer, Error};
-use crate::work::{Stop, Workers};
+use crate::work::{StopFlag, Workers};
 
 /// Fewer requests than these are not worth another thread.
 const MIN_PART: usize = 250;
 
-struct Batch {
+struct MovesBatch {
     requests: Vec<v1::LegalMovesRequest>,
     workers: Arc<Workers>,
     answer_bytes: AtomicUsize,
@@ -31,7 +31,7 @@ pub(super) async fn answer(
         .limits
         .require(Limit::BatchSize, size as u64, "requests");
     checked.map_err(|fault| fault.in_field("requests"))?;
-    let batch = Arc::new(Batch {
+    let batch = Arc::new(MovesBatch {
         requests,
         workers: Arc::clone(workers),
         answer_bytes: AtomicUsize::new(0),
@@ -47,12 +47,12 @@ pub(super) async fn answer(
     Ok(v1::BatchLegalMovesResponse { results })
 }
 
-impl Batch {
+impl MovesBatch {
     fn answer_part(
         &self,
         start: usize,
         count: usize,
-        stop: &Stop,
+        stop: &StopFlag,
     ) -> Result<Vec<v1::LegalMovesResult>, Fault> {
         let limits = &self.workers.limits;
         let answer_one = |request| {

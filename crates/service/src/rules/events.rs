@@ -10,12 +10,12 @@ use crate::Limits;
 use crate::fault::{Fault, Reason};
 use crate::limits::Limit;
 use crate::v1;
-use crate::work::Stop;
+use crate::work::StopFlag;
 
 pub(super) fn answer(
     request: &v1::RuleOnEventsRequest,
     limits: &Limits,
-    stop: &Stop,
+    stop: &StopFlag,
 ) -> Result<v1::RuleOnEventsResponse, Fault> {
     let mut options = Options::default();
     options.budget = budget(request.max_nodes, limits)?;

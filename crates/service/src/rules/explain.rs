@@ -6,7 +6,7 @@ use arbiter_types::Rules;
 
 use super::convert::move_detail;
 use super::engines::Engines;
-use super::line::{Line, Played, played, read_letters, read_start};
+use super::line::{MoveLine, Played, played, read_letters, read_start};
 use crate::Limits;
 use crate::fault::Fault;
 use crate::v1;
@@ -16,7 +16,7 @@ pub(super) fn answer(
     limits: &Limits,
 ) -> Result<v1::ExplainMoveResponse, Fault> {
     let start = read_start(&request.fen, request.chess960, request.waive_defects)?;
-    let line = Line::read(start, &request.moves, limits)?;
+    let line = MoveLine::read(start, &request.moves, limits)?;
     let (text, letters) = (&request.r#move, read_letters(&request.letters, "letters")?);
     let answer = line.ask(
         Engines::read(request.engine)?,

@@ -5,7 +5,7 @@ use arbiter_types::{Move, Rules};
 
 use super::convert::{move_detail, sorted_by_uci, uci_texts};
 use super::engines::Engines;
-use super::line::{Line, read_start};
+use super::line::{MoveLine, read_start};
 use crate::Limits;
 use crate::fault::Fault;
 use crate::v1;
@@ -15,7 +15,7 @@ pub(super) fn answer(
     limits: &Limits,
 ) -> Result<v1::LegalMovesResponse, Fault> {
     let start = read_start(&request.fen, request.chess960, request.waive_defects)?;
-    let line = Line::read(start, &request.moves, limits)?;
+    let line = MoveLine::read(start, &request.moves, limits)?;
     let listing = line.ask(
         Engines::read(request.engine)?,
         |game| list(&game, request.detail),

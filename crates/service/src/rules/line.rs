@@ -29,12 +29,12 @@ pub(super) fn read_start(fen: &str, chess960: bool, waive: bool) -> Result<Start
 }
 
 /// A position that the reference has accepted, and well-formed moves to play from it.
-pub(super) struct Line {
+pub(super) struct MoveLine {
     pub start: StartPosition,
     moves: Vec<UciMove>,
 }
 
-impl Line {
+impl MoveLine {
     pub fn read(start: StartPosition, moves: &[String], limits: &Limits) -> Result<Self, Fault> {
         require_few(moves, limits)?;
         let moves = read_uci(moves.iter().map(|text| text.trim())).map_err(|bad| {

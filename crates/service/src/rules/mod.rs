@@ -30,9 +30,9 @@ use crate::v1;
 use crate::v1::rules_service_server::RulesService;
 use crate::work::{Answers, Weight, Workers};
 
-type Reply<T> = Result<Response<T>, Status>;
+type RpcResult<T> = Result<Response<T>, Status>;
 
-fn reply<T>(answer: Result<T, Fault>) -> Reply<T> {
+fn reply<T>(answer: Result<T, Fault>) -> RpcResult<T> {
     Ok(Response::new(answer?))
 }
 
@@ -77,14 +77,14 @@ impl RulesService for RulesHandler {
     async fn legal_moves(
         self: Arc<Self>,
         request: Request<v1::LegalMovesRequest>,
-    ) -> Reply<v1::LegalMovesResponse> {
+    ) -> RpcResult<v1::LegalMovesResponse> {
         reply(self.list_moves(request.into_inner()).await)
     }
 
     async fn batch_legal_moves(
         self: Arc<Self>,
         request: Request<v1::BatchLegalMovesRequest>,
-    ) -> Reply<v1::BatchLegalMovesResponse> {
+    ) -> RpcResult<v1::BatchLegalMovesResponse> {
         reply(batch::answer(request.into_inner().requests, &self.workers).await)
     }
 
@@ -93,7 +93,7 @@ impl RulesService for RulesHandler {
     async fn stream_legal_moves(
         self: Arc<Self>,
         requests: Request<Streaming<v1::StreamLegalMovesRequest>>,
-    ) -> Reply<Self::StreamLegalMovesStream> {
+    ) -> RpcResult<Self::StreamLegalMovesStream> {
         use v1::stream_legal_moves_response::Result::{Answer, Error};
 
         let responses = requests.into_inner().then(move |item| {
@@ -112,7 +112,7 @@ impl RulesService for RulesHandler {
     async fn explain_move(
         self: Arc<Self>,
         request: Request<v1::ExplainMoveRequest>,
-    ) -> Reply<v1::ExplainMoveResponse> {
+    ) -> RpcResult<v1::ExplainMoveResponse> {
         let request = request.into_inner();
         let engine = request.engine;
         let answer = move |limits: &_| explain::answer(&request, limits);
@@ -122,14 +122,14 @@ impl RulesService for RulesHandler {
     async fn validate_position(
         self: Arc<Self>,
         request: Request<v1::ValidatePositionRequest>,
-    ) -> Reply<v1::ValidatePositionResponse> {
+    ) -> RpcResult<v1::ValidatePositionResponse> {
         reply(validate::answer(request.get_ref()))
     }
 
     async fn convert_notation(
         self: Arc<Self>,
         request: Request<v1::ConvertNotationRequest>,
-    ) -> Reply<v1::ConvertNotationResponse> {
+    ) -> RpcResult<v1::ConvertNotationResponse> {
         let (request, limits) = (request.into_inner(), Arc::clone(&self.limits));
         let work = move |stop: &_| notation::answer(&request, &limits, stop);
         reply(self.workers.brief(work).await)
@@ -138,7 +138,7 @@ impl RulesService for RulesHandler {
     async fn game_status(
         self: Arc<Self>,
         request: Request<v1::GameStatusRequest>,
-    ) -> Reply<v1::GameStatusResponse> {
+    ) -> RpcResult<v1::GameStatusResponse> {
         let request = Arc::new(request.into_inner());
         let budget = winnability::budget(request.max_nodes, &self.limits)?;
         let within = |budget| {
@@ -156,7 +156,7 @@ impl RulesService for RulesHandler {
     async fn rule_on_events(
         self: Arc<Self>,
         request: Request<v1::RuleOnEventsRequest>,
-    ) -> Reply<v1::RuleOnEventsResponse> {
+    ) -> RpcResult<v1::RuleOnEventsResponse> {
         let (request, limits) = (request.into_inner(), Arc::clone(&self.limits));
         let work = move |stop: &_| events::answer(&request, &limits, stop);
         reply(self.workers.heavy(work).await)
@@ -165,8 +165,8 @@ impl RulesService for RulesHandler {
     async fn winnability(
         self: Arc<Self>,
         request: Request<v1::WinnabilityRequest>,
-    ) -> Reply<v1::WinnabilityResponse> {
-        let search = winnability::Search::read(request.get_ref(), &self.limits)?;
+    ) -> RpcResult<v1::WinnabilityResponse> {
+        let search = winnability::WinnabilityQuery::read(request.get_ref(), &self.limits)?;
         if request.get_ref().quick {
             return reply(self.workers.brief(move |stop| search.run(stop)).await);
         }
@@ -178,7 +178,7 @@ impl RulesService for RulesHandler {
     async fn audit_pgn(
         self: Arc<Self>,
         request: Request<v1::AuditPgnRequest>,
-    ) -> Reply<Self::AuditPgnStream> {
+    ) -> RpcResult<Self::AuditPgnStream> {
         let games = audit::Audit::read(request.into_inner(), &self.limits)?;
         let work = move |outbox: &_| Ok(games.run(outbox)?);
         let answers = self.workers.stream(Weight::Heavy, audit::BACKLOG, work);
@@ -190,7 +190,7 @@ impl RulesService for RulesHandler {
     async fn perft(
         self: Arc<Self>,
         request: Request<v1::PerftRequest>,
-    ) -> Reply<Self::PerftStream> {
+    ) -> RpcResult<Self::PerftStream> {
         let count = perft::Count::read(request.get_ref(), Arc::clone(&self.limits))?;
         let work = move |outbox: &_| Ok(count.run(outbox)?);
         let answers = self.workers.stream(Weight::Heavy, perft::BACKLOG, work);
@@ -200,7 +200,7 @@ impl RulesService for RulesHandler {
     async fn get_limits(
         self: Arc<Self>,
         _: Request<v1::GetLimitsRequest>,
-    ) -> Reply<v1::GetLimitsResponse> {
+    ) -> RpcResult<v1::GetLimitsResponse> {
         let entry = |limit: Limit| (limit.name().to_owned(), self.limits.of(limit));
         Ok(Response::new(v1::GetLimitsResponse {
             version: env!("CARGO_PKG_VERSION").to_owned(),

@@ -10,12 +10,12 @@ use super::line::{move_field, played, read_letters, read_start, require_few};
 use crate::Limits;
 use crate::fault::Fault;
 use crate::v1;
-use crate::work::Stop;
+use crate::work::StopFlag;
 
 pub(super) fn answer(
     request: &v1::ConvertNotationRequest,
     limits: &Limits,
-    stop: &Stop,
+    stop: &StopFlag,
 ) -> Result<v1::ConvertNotationResponse, Fault> {
     require_few(&request.moves, limits)?;
     let start = read_start(&request.fen, request.chess960, request.waive_defects)?;
@@ -28,7 +28,7 @@ pub(super) fn answer(
 fn convert<R: Rules>(
     start: &StartPosition,
     request: &v1::ConvertNotationRequest,
-    stop: &Stop,
+    stop: &StopFlag,
 ) -> Result<v1::ConvertNotationResponse, Fault> {
     let letters = read_letters(&request.letters, "letters")?;
     let fide_letters = read_letters(&request.fide_letters, "fide_letters")?;

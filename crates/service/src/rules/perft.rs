@@ -9,7 +9,7 @@ use arbiter_oracle::{Replay, in_engine};
 
 use super::convert::{defects, uci_text};
 use super::engines::{Engines, Reference};
-use super::line::{Line, read_start};
+use super::line::{MoveLine, read_start};
 use crate::Limits;
 use crate::fault::{Fault, Reason};
 use crate::limits::Limit;
@@ -29,7 +29,7 @@ const SAMPLES: u32 = 128;
 const ESTIMATE_MARGIN: f64 = 2.0;
 
 pub(super) struct Count {
-    line: Line,
+    line: MoveLine,
     engines: Engines,
     depth: u32,
     limit: Limit,
@@ -42,7 +42,7 @@ impl Count {
         let waive_defects = true;
         let start = read_start(&request.fen, request.chess960, waive_defects)?;
         let count = Self {
-            line: Line::read(start, &request.moves, &limits)?,
+            line: MoveLine::read(start, &request.moves, &limits)?,
             engines,
             depth: request.depth,
             limit: match engines {

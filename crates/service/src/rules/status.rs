@@ -8,11 +8,11 @@ use arbiter_types::Rules;
 use super::convert::colour;
 use super::engines::Engines;
 use super::events::{claims, ruling};
-use super::line::{Line, read_start};
+use super::line::{MoveLine, read_start};
 use crate::Limits;
 use crate::fault::Fault;
 use crate::v1;
-use crate::work::Stop;
+use crate::work::StopFlag;
 
 /// A few milliseconds of search, which settle all but contrived positions.
 pub(super) const BRIEF_BUDGET: u64 = 50_000;
@@ -21,10 +21,10 @@ pub(super) fn answer(
     request: &v1::GameStatusRequest,
     budget: u64,
     limits: &Limits,
-    stop: &Stop,
+    stop: &StopFlag,
 ) -> Result<v1::GameStatusResponse, Fault> {
     let start = read_start(&request.fen, request.chess960, request.waive_defects)?;
-    let line = Line::read(start, &request.moves, limits)?;
+    let line = MoveLine::read(start, &request.moves, limits)?;
     let described = line.ask(Engines::read(request.engine)?, describe, describe)?;
     let (mut response, game) = match (described, line.replay()?) {
         (Ok(response), Ok(game)) => (response, game),

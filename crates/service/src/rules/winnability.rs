@@ -5,12 +5,12 @@ use arbiter_winnability::{Cancelled, DEFAULT_BUDGET, Solver, Winnability};
 
 use super::convert::{colour, defects, uci_texts};
 use super::engines::Bitboard;
-use super::line::{Line, read_start};
+use super::line::{MoveLine, read_start};
 use crate::Limits;
 use crate::fault::{Fault, known};
 use crate::limits::Limit;
 use crate::v1;
-use crate::work::Stop;
+use crate::work::StopFlag;
 
 /// Reads the `max_nodes` of any request that has one.
 pub(super) fn budget(max_nodes: u64, limits: &Limits) -> Result<u64, Fault> {
@@ -28,26 +28,26 @@ impl From<Cancelled> for Fault {
     }
 }
 
-pub(super) struct Search {
-    line: Line,
+pub(super) struct WinnabilityQuery {
+    line: MoveLine,
     side: v1::Colour,
     budget: u64,
     is_quick: bool,
 }
 
-impl Search {
+impl WinnabilityQuery {
     pub fn read(request: &v1::WinnabilityRequest, limits: &Limits) -> Result<Self, Fault> {
         let waive_defects = true;
         let start = read_start(&request.fen, request.chess960, waive_defects)?;
         Ok(Self {
-            line: Line::read(start, &request.moves, limits)?,
+            line: MoveLine::read(start, &request.moves, limits)?,
             side: known(request.side, "side")?,
             budget: budget(request.max_nodes, limits)?,
             is_quick: request.quick,
         })
     }
 
-    pub fn run(&self, stop: &Stop) -> Result<v1::WinnabilityResponse, Fault> {
+    pub fn run(&self, stop: &StopFlag) -> Result<v1::WinnabilityResponse, Fault> {
         let position: Bitboard = match self.line.replay()? {
             Ok(game) => *game.last(),
             Err(illegal) => {

@@ -13,10 +13,10 @@ use tower::ServiceExt;
 
 use super::Shared;
 use super::inbound::Inbound;
-use super::methods::{Family, Method};
+use super::methods::{RpcFamily, RpcMethod};
 use super::outbound::{Cutoff, Outbound};
 use super::peer::{Admission, Peer};
-use super::record::Record;
+use super::record::CallRecord;
 use crate::Access;
 use crate::fault::{Fault, Reason};
 use crate::limits::Limit;
@@ -30,7 +30,7 @@ pub(super) async fn call(
     let peer: Option<Arc<Peer>> = request.extensions_mut().remove();
     let peer = peer.expect("the connection names the peer of each request");
     let method = shared.methods.at(request.uri().path());
-    let mut record = Record::begin(Arc::clone(shared), method, peer.address);
+    let mut record = CallRecord::begin(Arc::clone(shared), method, peer.address);
 
     let admitted = admit(shared, method, &peer, request.headers());
     let response = match admitted {
@@ -58,17 +58,17 @@ pub(super) async fn call(
 /// that a busy server can still be looked at.
 fn admit(
     shared: &Shared,
-    method: &Method,
+    method: &RpcMethod,
     peer: &Peer,
     headers: &HeaderMap,
 ) -> Result<Option<Slot>, Fault> {
-    if method.family != Family::Health {
+    if method.family != RpcFamily::Health {
         authenticate(&shared.access, headers)?;
     }
     if peer.admission == Admission::OverTheLimit {
         return Err(shared.limits.busy(Limit::Connections));
     }
-    if method.family != Family::Arbiter || !method.gives_a_stream {
+    if method.family != RpcFamily::Arbiter || !method.gives_a_stream {
         return Ok(None);
     }
     let slot = shared.streams.try_take();
@@ -89,7 +89,7 @@ pub(super) fn authenticate(access: &Access, headers: &HeaderMap) -> Result<(), F
 }
 
 /// Completes when the call must end, with the reason.
-fn cutoff(shared: &Arc<Shared>, method: &Method, headers: &HeaderMap) -> Cutoff {
+fn cutoff(shared: &Arc<Shared>, method: &RpcMethod, headers: &HeaderMap) -> Cutoff {
     let shared = Arc::clone(shared);
     let start = Instant::now();
     let longest = shared.limits.max_call_time;
@@ -98,7 +98,7 @@ fn cutoff(shared: &Arc<Shared>, method: &Method, headers: &HeaderMap) -> Cutoff 
         .and_then(|header| read_timeout(header.to_str().ok()?))
         .filter(|&asked| asked <= longest);
     // Nobody ends a health watch, so a drain that waited for one would always run out of time.
-    let is_watch = method.family == Family::Health && method.gives_a_stream;
+    let is_watch = method.family == RpcFamily::Health && method.gives_a_stream;
     Box::pin(async move {
         let shutdown = if is_watch {
             &shared.draining

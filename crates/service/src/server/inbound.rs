@@ -13,7 +13,7 @@ use tonic::body::Body;
 
 use super::Shared;
 use super::buffers::Held;
-use super::methods::{Family, Method};
+use super::methods::{RpcFamily, RpcMethod};
 use crate::fault::{Fault, Reason};
 use crate::limits::Limit;
 
@@ -30,7 +30,7 @@ pub(super) type Holding = Arc<Mutex<Option<Held>>>;
 pub(super) struct Inbound {
     body: Body,
     shared: Arc<Shared>,
-    family: Family,
+    family: RpcFamily,
     /// Whether the body may not end yet, because the method's one message has not begun.
     needs_a_message: bool,
     prefix: [u8; PREFIX_BYTES],
@@ -48,7 +48,7 @@ impl Inbound {
     pub fn wrap(
         request: Request<Body>,
         shared: &Arc<Shared>,
-        method: &Method,
+        method: &RpcMethod,
     ) -> (Request<Self>, Holding) {
         let holding = Holding::default();
         let request = request.map(|body| Self {
@@ -103,7 +103,7 @@ impl Inbound {
 
         let (length, limits) = (u64::from(length), &self.shared.limits);
         limits.require(Limit::MessageBytes, length, "bytes in a message")?;
-        if self.family != Family::Arbiter {
+        if self.family != RpcFamily::Arbiter {
             return match length {
                 ..=STANDARD_MESSAGE_BYTES => Ok(()),
                 _ => Err(malformed("the message is too long for this method")),

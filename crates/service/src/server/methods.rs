@@ -10,25 +10,25 @@ use super::services::DESCRIPTOR_SETS;
 
 /// Whose method it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Family {
+pub(super) enum RpcFamily {
     Arbiter,
     Health,
     /// Reflection, and paths that name no method.
     Other,
 }
 
-pub(super) struct Method {
+pub(super) struct RpcMethod {
     /// Such as `arbiter.v1.RulesService/Perft`.
     pub name: Arc<str>,
-    pub family: Family,
+    pub family: RpcFamily,
     pub takes_a_stream: bool,
     pub gives_a_stream: bool,
 }
 
 pub(super) struct Methods {
-    by_path: HashMap<String, Method>,
+    by_path: HashMap<String, RpcMethod>,
     /// Stands for every other path, so that a caller's text reaches neither logs nor metrics.
-    unknown: Method,
+    unknown: RpcMethod,
 }
 
 impl Methods {
@@ -40,14 +40,14 @@ impl Methods {
         let mut by_path = HashMap::new();
         for file in files {
             let family = match file.package() {
-                "arbiter.v1" => Family::Arbiter,
-                "grpc.health.v1" => Family::Health,
-                _ => Family::Other,
+                "arbiter.v1" => RpcFamily::Arbiter,
+                "grpc.health.v1" => RpcFamily::Health,
+                _ => RpcFamily::Other,
             };
             for service in &file.service {
                 for method in &service.method {
                     let name = format!("{}.{}/{}", file.package(), service.name(), method.name());
-                    let method = Method {
+                    let method = RpcMethod {
                         name: name.as_str().into(),
                         family,
                         takes_a_stream: method.client_streaming(),
@@ -57,16 +57,16 @@ impl Methods {
                 }
             }
         }
-        let unknown = Method {
+        let unknown = RpcMethod {
             name: "unknown".into(),
-            family: Family::Other,
+            family: RpcFamily::Other,
             takes_a_stream: false,
             gives_a_stream: false,
         };
         Self { by_path, unknown }
     }
 
-    pub fn at(&self, path: &str) -> &Method {
+    pub fn at(&self, path: &str) -> &RpcMethod {
         self.by_path.get(path).unwrap_or(&self.unknown)
     }
 }

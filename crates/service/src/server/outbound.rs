@@ -10,7 +10,7 @@ use tonic::Status;
 use tonic::body::Body;
 
 use super::inbound::Holding;
-use super::record::Record;
+use super::record::CallRecord;
 use crate::fault::Fault;
 use crate::work::Slot;
 
@@ -23,7 +23,7 @@ pub(super) struct Outbound(Option<Call>);
 struct Call {
     body: Body,
     cutoff: Cutoff,
-    record: Record,
+    record: CallRecord,
     _stream_slot: Option<Slot>,
     _request: Holding,
 }
@@ -32,7 +32,7 @@ impl Outbound {
     pub fn new(
         body: Body,
         cutoff: Cutoff,
-        record: Record,
+        record: CallRecord,
         stream_slot: Option<Slot>,
         request: Holding,
     ) -> Self {

@@ -9,14 +9,14 @@ use tonic::{Code, Status};
 use tracing::Level;
 
 use super::Shared;
-use super::methods::Method;
+use super::methods::RpcMethod;
 use crate::fault::{LIMIT_TRAILER, REASON_TRAILER};
 
 /// A successful call that is quicker than this is logged only at the debug level.
 const NOTABLE: Duration = Duration::from_secs(1);
 
 /// Written when it is dropped, so that a call counts however it ends.
-pub(super) struct Record {
+pub(super) struct CallRecord {
     shared: Arc<Shared>,
     method: Arc<str>,
     peer: SocketAddr,
@@ -26,8 +26,8 @@ pub(super) struct Record {
     limit: Option<String>,
 }
 
-impl Record {
-    pub fn begin(shared: Arc<Shared>, method: &Method, peer: SocketAddr) -> Self {
+impl CallRecord {
+    pub fn begin(shared: Arc<Shared>, method: &RpcMethod, peer: SocketAddr) -> Self {
         shared.metrics.begin_call();
         Self {
             shared,
@@ -52,7 +52,7 @@ impl Record {
     }
 }
 
-impl Drop for Record {
+impl Drop for CallRecord {
     fn drop(&mut self) {
         let time = self.start.elapsed();
         let (method, code) = (&self.method, code_name(self.code));

@@ -31,9 +31,9 @@ const STACK_BYTES: usize = 8 * 1024 * 1024;
 
 /// The flag that tells work to stop.
 #[derive(Clone, Default)]
-pub(crate) struct Stop(Arc<AtomicBool>);
+pub(crate) struct StopFlag(Arc<AtomicBool>);
 
-impl Stop {
+impl StopFlag {
     pub fn flag(&self) -> &Arc<AtomicBool> {
         &self.0
     }
@@ -52,7 +52,7 @@ impl Stop {
 
 /// Held by the call. Cancellation, disconnection and a deadline all drop the call, and so this.
 #[derive(Default)]
-struct StopOnDrop(Stop);
+struct StopOnDrop(StopFlag);
 
 impl Drop for StopOnDrop {
     fn drop(&mut self) {
@@ -94,7 +94,7 @@ impl Workers {
     /// never refused, so perft cannot crowd it out.
     pub async fn brief<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Stop) -> Result<T, Fault> + Send + 'static,
+        work: impl FnOnce(&StopFlag) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
         let slot = self.brief.take().await;
         let call = StopOnDrop::default();
@@ -106,7 +106,7 @@ impl Workers {
     /// Runs a search in a heavy slot.
     pub async fn heavy<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Stop) -> Result<T, Fault> + Send + 'static,
+        work: impl FnOnce(&StopFlag) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
         let slot = self.admit(Weight::Heavy).await?;
         let call = StopOnDrop::default();

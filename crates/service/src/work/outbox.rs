@@ -12,7 +12,7 @@ use tokio::time::timeout;
 use tokio_stream::Stream;
 use tonic::Status;
 
-use super::{Stop, StopOnDrop, failed};
+use super::{StopFlag, StopOnDrop, failed};
 use crate::Limits;
 use crate::fault::Fault;
 use crate::limits::Limit;
@@ -41,13 +41,13 @@ pub(crate) struct Outbox<T> {
     sender: mpsc::Sender<T>,
     /// Apart from the others, so that the status can be left for a caller who is not reading.
     last: oneshot::Sender<Result<T, Status>>,
-    stop: Stop,
+    stop: StopFlag,
     runtime: Handle,
     limits: Arc<Limits>,
 }
 
 impl<T> Outbox<T> {
-    pub fn stop(&self) -> &Stop {
+    pub fn stop(&self) -> &StopFlag {
         &self.stop
     }
 

@@ -14,7 +14,7 @@ const MOST_STEPS: u32 = 4_000;
 
 /// One thing that a unit can do for the net, from a single square.
 #[derive(Clone, Copy, Debug)]
-struct Task {
+struct NetDuty {
     /// The unit's place in the list, as a bit.
     unit: u128,
     covers: Squares,
@@ -35,7 +35,7 @@ pub(crate) struct NetPieces<'a> {
 /// Scratch space for the test.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Net {
-    tasks: Vec<Task>,
+    tasks: Vec<NetDuty>,
 }
 
 impl Net {
@@ -62,7 +62,7 @@ impl Net {
         for (index, unit) in pieces.units.iter().enumerate() {
             if unit.piece.colour != pieces.winner && unit.piece.kind != PieceKind::King {
                 let blocks = squares::each(unit.anywhere() & flights);
-                self.tasks.extend(blocks.map(|square| Task {
+                self.tasks.extend(blocks.map(|square| NetDuty {
                     unit: 1 << index,
                     covers: bit(square),
                 }));
@@ -94,7 +94,7 @@ impl Net {
                 }
                 match known.iter_mut().find(|task| task.covers & !covers == 0) {
                     Some(weaker) => weaker.covers = covers,
-                    None => self.tasks.push(Task { unit: id, covers }),
+                    None => self.tasks.push(NetDuty { unit: id, covers }),
                 }
             }
         }

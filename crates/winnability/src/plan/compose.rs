@@ -5,9 +5,9 @@ use fastrand::Rng;
 
 use super::candidates::{Candidate, Candidates, Role};
 use super::routes::{NO_ROUTE, Terrain};
-use super::{Goal, Plan};
+use super::{Goal, MatePlan};
 use crate::army::Army;
-use crate::budget::{Budget, Stop};
+use crate::budget::{NodeBudget, SearchStop};
 use crate::squares::{self, Squares, bit, contains};
 
 /// How many placings may be tried around one square for the king, and around all.
@@ -29,8 +29,8 @@ impl Planner {
         winner: Colour,
         noise: u32,
         rng: &mut Rng,
-        budget: &mut Budget,
-    ) -> Result<Option<Plan>, Stop> {
+        budget: &mut NodeBudget,
+    ) -> Result<Option<MatePlan>, SearchStop> {
         let (loser, candidates) = (winner.opponent(), &mut self.candidates);
         let terrain = Terrain::of(army);
         candidates.find_pieces(army, winner, &terrain);
@@ -102,7 +102,7 @@ impl Composer<'_> {
     }
 
     /// The plan for the roles, of which the first gives the check.
-    fn plan(&self, roles: &[Role]) -> Plan {
+    fn plan(&self, roles: &[Role]) -> MatePlan {
         let (loser, terrain) = (self.winner.opponent(), self.terrain);
         let goal = |role: &Role| {
             let candidate = &self.pieces[role.candidate];
@@ -115,7 +115,7 @@ impl Composer<'_> {
         ];
         goals.extend(roles[1..].iter().map(goal));
         let check_line = bit(checker.square) | squares::between(checker.square, self.king);
-        Plan {
+        MatePlan {
             loser,
             goals,
             check_line,

@@ -85,7 +85,7 @@ impl Goal {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct MatePlan {
     loser: Colour,
     goals: Vec<Goal>,
     /// The checking piece's square, and those between it and the king.
@@ -93,7 +93,7 @@ pub(crate) struct Plan {
     walls: Squares,
 }
 
-impl Plan {
+impl MatePlan {
     /// Roughly how much is left to do, or nothing if the plan has lost a piece that it needs.
     #[inline]
     pub fn remaining(&self, army: &Army) -> Option<u32> {

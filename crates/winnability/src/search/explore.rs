@@ -14,7 +14,7 @@ use super::queue::Queue;
 use super::tree::{NodeId, Tree};
 use crate::army::Army;
 use crate::blockade::{BLOCKADE_COST, Blockade, Rights};
-use crate::budget::{Budget, Stop};
+use crate::budget::{NodeBudget, SearchStop};
 use crate::{material, squares};
 
 /// The tree stops growing here, which bounds its memory.
@@ -67,7 +67,7 @@ impl Explorer {
     }
 
     /// Expands the next position that is not blockaded.
-    pub fn visit(&mut self, winner: Colour, budget: &mut Budget) -> Result<Visit, Stop> {
+    pub fn visit(&mut self, winner: Colour, budget: &mut NodeBudget) -> Result<Visit, SearchStop> {
         if self.tree.len() > MOST_POSITIONS {
             return Ok(Visit::Full);
         }
@@ -87,8 +87,8 @@ impl Explorer {
         &mut self,
         id: NodeId,
         winner: Colour,
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
+        budget: &mut NodeBudget,
+    ) -> Result<bool, SearchStop> {
         let position = self.tree.position(id);
         let parent = self.tree.position(self.tree.parent(id));
         let was_checked_by_pawn = || {
@@ -118,7 +118,12 @@ impl Explorer {
         Ok(is_blockaded)
     }
 
-    fn expand(&mut self, id: NodeId, winner: Colour, budget: &mut Budget) -> Result<Visit, Stop> {
+    fn expand(
+        &mut self,
+        id: NodeId,
+        winner: Colour,
+        budget: &mut NodeBudget,
+    ) -> Result<Visit, SearchStop> {
         let position = *self.tree.position(id);
         let mut moves = MoveList::default();
         position.fill_move_list(&mut moves);

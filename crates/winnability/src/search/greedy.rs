@@ -9,7 +9,7 @@ use arbiter_types::{Colour, Move, PieceKind, Rules, Square};
 use fastrand::Rng;
 
 use crate::army::Army;
-use crate::budget::{Budget, Stop};
+use crate::budget::{NodeBudget, SearchStop};
 use crate::squares::{self, Squares, bit, contains, distance, edge_distance, taxicab_distance};
 
 const MOST_PLIES: usize = 64;
@@ -22,8 +22,8 @@ pub(crate) fn play(
     start: &Position,
     winner: Colour,
     rng: &mut Rng,
-    budget: &mut Budget,
-) -> Result<Option<Vec<Move>>, Stop> {
+    budget: &mut NodeBudget,
+) -> Result<Option<Vec<Move>>, SearchStop> {
     let mut line = Vec::with_capacity(MOST_PLIES);
     let mut moves = MoveList::default();
     let mut position = *start;

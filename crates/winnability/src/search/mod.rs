@@ -18,9 +18,9 @@ use arbiter_types::{Colour, Move};
 use fastrand::Rng;
 
 use crate::army::Army;
-use crate::budget::{Budget, Stop};
+use crate::budget::{NodeBudget, SearchStop};
 use crate::plan::Planner;
-use crate::sketch::{Progress, SketchSearch};
+use crate::sketch::{SketchProgress, SketchSearch};
 use explore::{Explorer, Visit};
 use pursue::Pursuer;
 use tree::{NodeId, Tree};
@@ -35,16 +35,16 @@ const PATIENCE: u64 = 400;
 
 /// One question, while it is being answered.
 #[derive(Debug)]
-pub(crate) struct Question<'a, 'b> {
+pub(crate) struct MateQuery<'a, 'b> {
     root: &'a Position,
     winner: Colour,
-    pub budget: &'a mut Budget<'b>,
+    pub budget: &'a mut NodeBudget<'b>,
     rng: Rng,
 }
 
-impl<'a, 'b> Question<'a, 'b> {
+impl<'a, 'b> MateQuery<'a, 'b> {
     /// The position must have a legal move.
-    pub fn new(root: &'a Position, winner: Colour, budget: &'a mut Budget<'b>) -> Self {
+    pub fn new(root: &'a Position, winner: Colour, budget: &'a mut NodeBudget<'b>) -> Self {
         // A fixed seed keeps the answers repeatable.
         let rng = Rng::with_seed(0);
         Self {
@@ -64,8 +64,10 @@ pub(crate) enum Conclusion {
 }
 
 /// Tries the few greedy games that settle an ordinary position.
-pub(crate) fn first_greedy_games(question: &mut Question) -> Result<Option<Vec<Move>>, Stop> {
-    let Question {
+pub(crate) fn first_greedy_games(
+    question: &mut MateQuery,
+) -> Result<Option<Vec<Move>>, SearchStop> {
+    let MateQuery {
         root,
         winner,
         budget,
@@ -81,14 +83,14 @@ pub(crate) fn first_greedy_games(question: &mut Question) -> Result<Option<Vec<M
 
 /// The searches' scratch space. Nothing in it carries over from one question to the next.
 #[derive(Debug, Default)]
-pub(crate) struct Search {
+pub(crate) struct MateSearch {
     explorer: Explorer,
     pursuer: Pursuer,
     planner: Planner,
 }
 
-impl Search {
-    pub fn run(&mut self, question: &mut Question) -> Result<Conclusion, Stop> {
+impl MateSearch {
+    pub fn run(&mut self, question: &mut MateQuery) -> Result<Conclusion, SearchStop> {
         let conclusion = self.take_turns(question);
         self.explorer.release();
         self.pursuer.release();
@@ -98,7 +100,7 @@ impl Search {
         })
     }
 
-    fn take_turns(&mut self, question: &mut Question) -> Result<Conclusion, Stop> {
+    fn take_turns(&mut self, question: &mut MateQuery) -> Result<Conclusion, SearchStop> {
         if let Some(line) = self.attempt(question, question.root, 0)? {
             return Ok(Conclusion::Mate(line));
         }
@@ -114,9 +116,9 @@ impl Search {
             };
             if let Some(search) = &mut sketch_search {
                 match search.advance(turn, question.budget)? {
-                    Progress::Unfinished => {}
-                    Progress::Failed => sketch_search = None,
-                    Progress::Proved { sketches } => {
+                    SketchProgress::Unfinished => {}
+                    SketchProgress::Failed => sketch_search = None,
+                    SketchProgress::Proved { sketches } => {
                         return Ok(Conclusion::Exhausted {
                             positions: sketches,
                         });
@@ -142,9 +144,9 @@ impl Search {
     /// for the guesses to start from.
     fn explore(
         &mut self,
-        question: &mut Question,
+        question: &mut MateQuery,
         nodes: u64,
-    ) -> Result<ControlFlow<Conclusion, NodeId>, Stop> {
+    ) -> Result<ControlFlow<Conclusion, NodeId>, SearchStop> {
         let until = question.budget.spent().saturating_add(nodes);
         loop {
             let visit = self.explorer.visit(question.winner, question.budget)?;
@@ -163,11 +165,11 @@ impl Search {
     /// twice, four times or up to 64 times the patience, each half as often as the one before.
     fn attempt(
         &mut self,
-        question: &mut Question,
+        question: &mut MateQuery,
         start: &Position,
         round: u64,
-    ) -> Result<Option<Vec<Move>>, Stop> {
-        let Question {
+    ) -> Result<Option<Vec<Move>>, SearchStop> {
+        let MateQuery {
             winner,
             budget,
             rng,

@@ -6,8 +6,8 @@ use arbiter_types::{Colour, Move, Rules};
 use super::queue::Queue;
 use super::tree::Tree;
 use crate::army::Army;
-use crate::budget::{Budget, Stop};
-use crate::plan::Plan;
+use crate::budget::{NodeBudget, SearchStop};
+use crate::plan::MatePlan;
 
 /// A pursuit gives up here, which bounds its memory.
 const MOST_POSITIONS: usize = 100_000;
@@ -31,10 +31,10 @@ impl Pursuer {
         &mut self,
         start: &Position,
         winner: Colour,
-        plan: &Plan,
+        plan: &MatePlan,
         patience: u64,
-        budget: &mut Budget,
-    ) -> Result<Option<Vec<Move>>, Stop> {
+        budget: &mut NodeBudget,
+    ) -> Result<Option<Vec<Move>>, SearchStop> {
         self.tree.restart(start);
         self.queue.clear();
         self.queue.push(0, Tree::ROOT);

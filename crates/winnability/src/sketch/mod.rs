@@ -17,7 +17,7 @@ use indexmap::IndexMap;
 use indexmap::map::Entry;
 
 use crate::blockade::{BLOCKADE_COST, Blockade, Net, NetPieces, Unit};
-use crate::budget::{Budget, Stop};
+use crate::budget::{NodeBudget, SearchStop};
 use crate::squares::{self, bit, contains};
 use position::{Change, Outline, Rover, Sketch};
 
@@ -30,7 +30,7 @@ const MOVE_COST: u64 = 2;
 
 /// How far the search has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
+pub(crate) enum SketchProgress {
     Unfinished,
     /// It can prove nothing.
     Failed,
@@ -40,7 +40,7 @@ pub(crate) enum Progress {
 }
 
 #[derive(Debug)]
-struct Record {
+struct SketchRecord {
     /// Where the outline's rovers start in the shared list.
     first_rover: usize,
     rover_count: usize,
@@ -54,7 +54,7 @@ struct Record {
 #[derive(Debug)]
 pub(crate) struct SketchSearch {
     winner: Colour,
-    records: IndexMap<Outline, Record, FixedState>,
+    records: IndexMap<Outline, SketchRecord, FixedState>,
     rovers: Vec<Rover>,
     waiting: VecDeque<usize>,
     blockade: Blockade,
@@ -88,7 +88,11 @@ impl SketchSearch {
     }
 
     /// Carries on for about this many nodes.
-    pub fn advance(&mut self, nodes: u64, budget: &mut Budget) -> Result<Progress, Stop> {
+    pub fn advance(
+        &mut self,
+        nodes: u64,
+        budget: &mut NodeBudget,
+    ) -> Result<SketchProgress, SearchStop> {
         let until = budget.spent().saturating_add(nodes);
         while let Some(index) = self.waiting.pop_front() {
             let sketch = self.take(index);
@@ -113,13 +117,13 @@ impl SketchSearch {
             });
             budget.spend(moves * MOVE_COST)?;
             if might_mate || self.records.len() > MOST_OUTLINES || self.rovers.len() > MOST_ROVERS {
-                return Ok(Progress::Failed);
+                return Ok(SketchProgress::Failed);
             }
             if budget.spent() >= until {
-                return Ok(Progress::Unfinished);
+                return Ok(SketchProgress::Unfinished);
             }
         }
-        Ok(Progress::Proved {
+        Ok(SketchProgress::Proved {
             sketches: self.records.len(),
         })
     }
@@ -140,7 +144,7 @@ impl SketchSearch {
         match self.records.entry(sketch.outline()) {
             Entry::Vacant(entry) => {
                 self.waiting.push_back(entry.index());
-                entry.insert(Record {
+                entry.insert(SketchRecord {
                     first_rover: self.rovers.len(),
                     rover_count: sketch.rovers.len(),
                     is_waiting: true,

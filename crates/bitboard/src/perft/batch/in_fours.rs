@@ -18,7 +18,7 @@ impl Batch {
     #[inline(always)]
     pub fn count_in_fours<Us: Side>(&mut self, parent: &Board) -> u32 {
         self.pad();
-        let family = Family::of::<Us>(parent);
+        let family = Siblings::of::<Us>(parent);
         let mut count = self.en_passant_captures;
         for group in 0..self.len.div_ceil(4) {
             let boards = Boards {
@@ -50,7 +50,7 @@ fn load(field: &[Bitboard], group: usize) -> Vector {
 }
 
 /// What all the siblings have in common. The opponent's move can only take pieces from us.
-struct Family {
+struct Siblings {
     king: Square,
     rank: KingLine<RANK>,
     file: KingLine<FILE>,
@@ -62,7 +62,7 @@ struct Family {
     may_promote: bool,
 }
 
-impl Family {
+impl Siblings {
     #[inline(always)]
     fn of<Us: Side>(parent: &Board) -> Self {
         let (king, ours) = (parent.king::<Us>(), parent.side::<Us>());
@@ -119,7 +119,7 @@ struct Freedom {
 
 impl Boards {
     #[inline(always)]
-    fn count_moves<Us: Side>(&self, family: &Family) -> u32 {
+    fn count_moves<Us: Side>(&self, family: &Siblings) -> u32 {
         let none = Vector::splat(Bitboard::EMPTY);
         let has_orthogonals = !self.orthogonal_sliders.is_empty();
         let has_diagonals = !self.diagonal_sliders.is_empty();
@@ -270,7 +270,7 @@ impl Boards {
 
     /// The king's steps, and the squares of the rooks that it can castle with.
     #[inline(always)]
-    fn king_moves(&self, family: &Family, threats: &Threats) -> Vector {
+    fn king_moves(&self, family: &Siblings, threats: &Threats) -> Vector {
         let mut moves = Vector::splat(attacks::king(family.king)) & !(self.ours | threats.danger);
         for rook in family.castling_rooks {
             let castling = Castling::new(family.king, rook);
@@ -286,7 +286,7 @@ impl Boards {
     #[inline(always)]
     fn count_pawn_moves<Us: Side>(
         &self,
-        family: &Family,
+        family: &Siblings,
         freedom: &Freedom,
         counts: &mut RankCounts,
     ) {

@@ -48,12 +48,12 @@ pub struct Args {
 }
 
 /// Why a file was not audited to its end.
-enum Failure {
+enum FileFailure {
     Input(anyhow::Error),
     Output(io::Error),
 }
 
-impl From<AuditError> for Failure {
+impl From<AuditError> for FileFailure {
     fn from(error: AuditError) -> Self {
         Self::Input(error.into())
     }
@@ -73,11 +73,11 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     for path in &args.files {
         match audit_file(path, &args, &mut summary, &mut out) {
             Ok(()) => {}
-            Err(Failure::Output(error)) => return Err(error.into()),
-            Err(Failure::Input(error)) if args.files.len() == 1 && summary.games == 0 => {
+            Err(FileFailure::Output(error)) => return Err(error.into()),
+            Err(FileFailure::Input(error)) if args.files.len() == 1 && summary.games == 0 => {
                 return Err(error);
             }
-            Err(Failure::Input(error)) => {
+            Err(FileFailure::Input(error)) => {
                 unread += 1;
                 out.flush()?;
                 writeln!(io::stderr(), "error: {error:#}")?;
@@ -105,8 +105,8 @@ fn audit_file(
     args: &Args,
     summary: &mut Summary,
     out: &mut impl Write,
-) -> Result<(), Failure> {
-    let input = Input::open(path).map_err(Failure::Input)?;
+) -> Result<(), FileFailure> {
+    let input = Input::open(path).map_err(FileFailure::Input)?;
     let name = input.name;
     let mut options = Options::default();
     options.letters = args.letters;
@@ -121,7 +121,7 @@ fn audit_file(
         is_terminal: io::stdout().is_terminal(),
     };
     let audited = pgn::decompressed(bar.wrap_read(input.bytes))
-        .map_err(|error| Failure::Input(error.into()))
+        .map_err(|error| FileFailure::Input(error.into()))
         .and_then(|source| {
             audit::run_in_parallel(source, &options, threads, &AtomicBool::new(false), |item| {
                 summary.add(&item);
@@ -131,11 +131,13 @@ fn audit_file(
                         summary.games, summary.games_with_problems
                     ));
                 }
-                printer.print(&item, out).map_err(Failure::Output)
+                printer.print(&item, out).map_err(FileFailure::Output)
             })
         });
     audited.map_err(|failure| match failure {
-        Failure::Input(error) => Failure::Input(error.context(format!("cannot read {name}"))),
+        FileFailure::Input(error) => {
+            FileFailure::Input(error.context(format!("cannot read {name}")))
+        }
         output => output,
     })
 }

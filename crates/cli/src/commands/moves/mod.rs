@@ -14,7 +14,7 @@ use arbiter_reference::Defect;
 use arbiter_types::{Setup, Variant};
 use serde_json::json;
 
-use self::summary::{Fault, Summary};
+use self::summary::{Illegality, PositionSummary};
 use crate::exit::Outcome;
 
 #[derive(clap::Args)]
@@ -71,7 +71,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         bail!("move {}: {}", refused.ply, refused.refusal);
     }
 
-    let summary = Summary::new(&game, refused.as_deref().map(Fault::in_move))?;
+    let summary = PositionSummary::new(&game, refused.as_deref().map(Illegality::in_move))?;
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&summary)?)?;
     } else {
@@ -96,7 +96,7 @@ fn refuse_position(
     defects: &[Defect],
     args: &Args,
 ) -> anyhow::Result<Outcome> {
-    let faults: Vec<Fault> = defects.iter().map(Fault::in_position).collect();
+    let faults: Vec<Illegality> = defects.iter().map(Illegality::in_position).collect();
     if args.json {
         writeln!(
             out,

@@ -13,7 +13,7 @@ use arbiter_winnability::DEFAULT_BUDGET;
 use serde::Serialize;
 
 #[derive(Serialize)]
-pub struct Summary {
+pub struct PositionSummary {
     pub fen: String,
     pub chess960: bool,
     pub check: bool,
@@ -28,7 +28,7 @@ pub struct Summary {
     pub legal: Vec<String>,
     pub san: BTreeMap<String, String>,
     /// Why the next move given could not be played here.
-    pub illegal: Option<Fault>,
+    pub illegal: Option<Illegality>,
 }
 
 #[derive(Serialize)]
@@ -45,7 +45,7 @@ pub struct EndingSummary {
 
 /// What is wrong with a move or a position.
 #[derive(Serialize)]
-pub struct Fault {
+pub struct Illegality {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ply: Option<usize>,
     pub rule: &'static str,
@@ -53,7 +53,7 @@ pub struct Fault {
     pub sentence: String,
 }
 
-impl Fault {
+impl Illegality {
     pub fn in_move(RefusedMove { ply, refusal, .. }: &RefusedMove) -> Self {
         Self {
             ply: Some(*ply),
@@ -73,8 +73,8 @@ impl Fault {
     }
 }
 
-impl Summary {
-    pub fn new(game: &Replay<Position>, illegal: Option<Fault>) -> anyhow::Result<Self> {
+impl PositionSummary {
+    pub fn new(game: &Replay<Position>, illegal: Option<Illegality>) -> anyhow::Result<Self> {
         let status = game.status(&mut MateFinder::new(
             DEFAULT_BUDGET,
             &AtomicBool::new(false),

@@ -6,14 +6,14 @@ use arbiter_notation::Diagram;
 use arbiter_reference::Position;
 use arbiter_types::{Board, Rules};
 
-use super::summary::{Fault, Summary};
+use super::summary::{Illegality, PositionSummary};
 
 const MOVES_PER_ROW: usize = 5;
 
 pub fn write_summary(
     out: &mut impl Write,
     position: &Position,
-    summary: &Summary,
+    summary: &PositionSummary,
 ) -> io::Result<()> {
     writeln!(out, "{}\n", Diagram::new(position.board()))?;
     writeln!(
@@ -69,14 +69,18 @@ pub fn write_summary(
         .try_for_each(|row| writeln!(out, "  {}", row.join("  ").trim_end()))
 }
 
-pub fn write_defects(out: &mut impl Write, board: &Board, defects: &[Fault]) -> io::Result<()> {
+pub fn write_defects(
+    out: &mut impl Write,
+    board: &Board,
+    defects: &[Illegality],
+) -> io::Result<()> {
     writeln!(out, "{}\n\nThe position is illegal:", Diagram::new(board))?;
     defects
         .iter()
         .try_for_each(|defect| writeln!(out, "  {}", cited(defect)))
 }
 
-fn cited(fault: &Fault) -> String {
+fn cited(fault: &Illegality) -> String {
     match fault.article {
         Some(article) => format!("{} (Article {article})", fault.sentence),
         None => fault.sentence.clone(),

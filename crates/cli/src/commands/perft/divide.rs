@@ -15,7 +15,7 @@ use crate::exit::Outcome;
 use crate::interrupt;
 
 #[derive(Serialize)]
-struct Report {
+struct DivideReport {
     fen: String,
     chess960: bool,
     depth: u32,
@@ -50,7 +50,7 @@ pub fn run(args: &Args, fen: &str, depth: u32) -> anyhow::Result<Outcome> {
         on_progress(|done| meter.show(done)),
     )?;
     drop(meter);
-    let report = Report {
+    let report = DivideReport {
         fen: position.fen(variant),
         chess960: variant.is_chess960(),
         depth,

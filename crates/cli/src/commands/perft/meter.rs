@@ -24,10 +24,10 @@ pub fn on_progress(mut show: impl FnMut(f64)) -> impl FnMut(Event) {
 /// A bar on a terminal, and an occasional line anywhere else.
 pub struct Meter {
     start: Instant,
-    display: Display,
+    display: MeterOutput,
 }
 
-enum Display {
+enum MeterOutput {
     BarToCome,
     Bar(ProgressBar),
     Log { next_line: Duration },
@@ -38,9 +38,9 @@ impl Meter {
         Self {
             start: Instant::now(),
             display: if io::stderr().is_terminal() {
-                Display::BarToCome
+                MeterOutput::BarToCome
             } else {
-                Display::Log {
+                MeterOutput::Log {
                     next_line: LOG_INTERVAL,
                 }
             },
@@ -50,15 +50,15 @@ impl Meter {
     pub fn show(&mut self, fraction: f64) {
         let elapsed = self.start.elapsed();
         match &mut self.display {
-            Display::BarToCome if elapsed >= BAR_DELAY => {
+            MeterOutput::BarToCome if elapsed >= BAR_DELAY => {
                 let position = (fraction * BAR_STEPS as f64) as u64;
                 let bar = progress::bar(Some(BAR_STEPS)).with_elapsed(elapsed);
                 bar.set_position(position);
                 bar.reset_eta();
-                self.display = Display::Bar(bar);
+                self.display = MeterOutput::Bar(bar);
             }
-            Display::Bar(bar) => bar.set_position((fraction * BAR_STEPS as f64) as u64),
-            Display::Log { next_line } if elapsed >= *next_line => {
+            MeterOutput::Bar(bar) => bar.set_position((fraction * BAR_STEPS as f64) as u64),
+            MeterOutput::Log { next_line } if elapsed >= *next_line => {
                 // The gaps grow, so that a night's run does not flood its log.
                 *next_line = elapsed + LOG_INTERVAL.max(elapsed / 10);
                 let time = humantime::format_duration(Duration::from_secs(elapsed.as_secs()));
@@ -71,7 +71,7 @@ impl Meter {
     /// Prints without tearing the bar.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         match &self.display {
-            Display::Bar(bar) => bar.suspend(print),
+            MeterOutput::Bar(bar) => bar.suspend(print),
             _ => print(),
         }
     }

@@ -27,18 +27,18 @@ struct Suite {
 
 /// A position with its verdict, as one JSON line shows it.
 #[derive(Serialize)]
-struct Verdict<'a> {
+struct CheckedPosition<'a> {
     file: &'a str,
     line: usize,
     fen: String,
     chess960: bool,
-    counts: Vec<Comparison>,
+    counts: Vec<CheckedCount>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Comparison {
+struct CheckedCount {
     depth: u32,
     expected: u128,
     actual: u128,
@@ -106,12 +106,16 @@ fn weight(count: &ExpectedCount) -> f64 {
 }
 
 impl Verifier<'_> {
-    fn verify<'s>(&mut self, file: &'s str, listed: &SuitePosition) -> anyhow::Result<Verdict<'s>> {
+    fn verify<'s>(
+        &mut self,
+        file: &'s str,
+        listed: &SuitePosition,
+    ) -> anyhow::Result<CheckedPosition<'s>> {
         let variant = guess_variant(
             &listed.setup,
             Variant::from_chess960_flag(self.args.chess960),
         );
-        let mut verdict = Verdict {
+        let mut verdict = CheckedPosition {
             file,
             line: listed.line,
             fen: listed.setup.to_fen(CastlingField::of(variant)),
@@ -141,7 +145,7 @@ impl Verifier<'_> {
         &mut self,
         start: &StartPosition,
         expected: &ExpectedCount,
-    ) -> anyhow::Result<Comparison> {
+    ) -> anyhow::Result<CheckedCount> {
         let show = on_progress(|done| {
             self.meter
                 .show((self.nodes_done + done * weight(expected)) / self.nodes_in_all);
@@ -159,7 +163,7 @@ impl Verifier<'_> {
         } else {
             self.wrong += 1;
         }
-        Ok(Comparison {
+        Ok(CheckedCount {
             depth: expected.depth,
             expected: expected.nodes,
             actual,
@@ -190,7 +194,7 @@ impl Verifier<'_> {
     }
 }
 
-impl Verdict<'_> {
+impl CheckedPosition<'_> {
     /// As text, a position that is in order prints nothing.
     fn print(&self, args: &Args) -> anyhow::Result<()> {
         let mut out = io::stdout().lock();

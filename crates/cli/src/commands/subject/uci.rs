@@ -21,7 +21,7 @@ const NAME: &str = concat!("Arbiter ", env!("CARGO_PKG_VERSION"));
 
 pub fn serve(console: &mut Console) -> anyhow::Result<()> {
     writeln!(console.output, "{NAME}")?;
-    let mut engine = Engine {
+    let mut engine = UciSubject {
         position: Position::from_setup(&Setup::standard()).ok(),
         variant: Variant::Standard,
         is_searching: false,
@@ -45,7 +45,7 @@ fn complain(error: anyhow::Error) -> String {
     String::new()
 }
 
-struct Engine {
+struct UciSubject {
     /// There is none after a bad `position`, lest counts be taken for those of the one meant.
     position: Option<Position>,
     variant: Variant,
@@ -53,7 +53,7 @@ struct Engine {
     is_searching: bool,
 }
 
-impl Engine {
+impl UciSubject {
     fn obey(&mut self, words: &[&str]) -> anyhow::Result<String> {
         match words {
             ["uci"] => {

@@ -6,7 +6,7 @@ use arbiter_oracle::{StartPosition, Unreachable, guess_variant, in_engine};
 use arbiter_types::{Colour, Rules, Setup, Variant};
 use arbiter_winnability::{Solver, Winnability};
 
-use super::lines::{Line, MOST_BYTES};
+use super::lines::{InputLine, MOST_BYTES};
 
 /// The labels of chasolver's test files, with whether each says that White and Black can mate.
 const LABELS: [(&str, [bool; 2]); 4] = [
@@ -49,7 +49,7 @@ impl Analyst {
         }
     }
 
-    pub fn analyse(&mut self, line: &Line) -> anyhow::Result<Analysis> {
+    pub fn analyse(&mut self, line: &InputLine) -> anyhow::Result<Analysis> {
         let (label, setup) = parse(line)?;
         let variant = guess_variant(&setup, self.variant);
         let start = StartPosition::new(&setup, variant, Unreachable::Waive)?;
@@ -103,7 +103,7 @@ impl Analyst {
 }
 
 /// A line's label, if it has one, and its position.
-pub fn parse(line: &Line) -> anyhow::Result<(Option<[bool; 2]>, Setup)> {
+pub fn parse(line: &InputLine) -> anyhow::Result<(Option<[bool; 2]>, Setup)> {
     let too_long = || format!("it is longer than the limit of {MOST_BYTES} bytes");
     let (label, text) = split_label(line.text.as_deref().with_context(too_long)?);
     Ok((label, without_remarks(text).parse()?))

@@ -8,7 +8,7 @@ pub const MOST_BYTES: usize = 4096;
 /// Batches make handing work to a thread cheap. They start small so that short files spread too.
 const MOST_LINES_IN_BATCH: u64 = 64;
 
-pub struct Line {
+pub struct InputLine {
     /// From 1.
     pub number: u64,
     /// How many bytes of the input have been read by its end.
@@ -17,14 +17,14 @@ pub struct Line {
     pub text: Option<String>,
 }
 
-pub struct Lines<R> {
+pub struct LineBatches<R> {
     reader: BufReader<R>,
     number: u64,
     offset: u64,
     follows_carriage_return: bool,
 }
 
-impl<R: Read> Lines<R> {
+impl<R: Read> LineBatches<R> {
     pub fn new(reader: R) -> Self {
         Self {
             reader: BufReader::new(reader),
@@ -73,8 +73,8 @@ impl<R: Read> Lines<R> {
     }
 }
 
-impl<R: Read> Iterator for Lines<R> {
-    type Item = io::Result<Vec<Line>>;
+impl<R: Read> Iterator for LineBatches<R> {
+    type Item = io::Result<Vec<InputLine>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let size = (1 + self.number / 64).min(MOST_LINES_IN_BATCH) as usize;
@@ -90,7 +90,7 @@ impl<R: Read> Iterator for Lines<R> {
             let (text, is_too_long) = (String::from_utf8_lossy(&bytes), bytes.len() > MOST_BYTES);
             let content = text.trim_matches(is_padding);
             if !content.starts_with('#') && (is_too_long || !content.is_empty()) {
-                batch.push(Line {
+                batch.push(InputLine {
                     number: self.number,
                     end: self.offset,
                     text: (!is_too_long).then(|| content.to_owned()),

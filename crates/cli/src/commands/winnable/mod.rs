@@ -20,8 +20,8 @@ use crate::exit::Outcome;
 use crate::input::Input;
 use crate::{progress, threads};
 use analysis::{Analyst, Effort};
-use lines::{Line, Lines};
-use output::{Format, Page, Tally};
+use lines::{InputLine, LineBatches};
+use output::{AnswerCounts, AnswerFormat, Page};
 
 /// How many batches each thread may get ahead of one that holds a hard position.
 const READ_AHEAD: usize = 64;
@@ -66,15 +66,15 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         Effort::Nodes(args.budget)
     };
     let format = if args.json {
-        Format::Json
+        AnswerFormat::Json
     } else {
-        Format::Text
+        AnswerFormat::Text
     };
     let variant = Variant::from_chess960_flag(args.chess960);
     let threads = args.threads.unwrap_or_else(cores);
     let new_worker = move || {
         let mut analyst = Analyst::new(effort, variant);
-        move |batch: io::Result<Vec<Line>>| {
+        move |batch: io::Result<Vec<InputLine>>| {
             let mut page = Page::default();
             for line in batch? {
                 page.add(&line, analyst.analyse(&line), format);
@@ -85,12 +85,12 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     // The work runs apart, because it may be waiting for input when the command has to stop.
     let (sender, pages) = mpsc::sync_channel(0);
     let mapping = thread::spawn(move || {
-        let (batches, deliver) = (Lines::new(decoded(bytes)), |page| sender.send(page));
+        let (batches, deliver) = (LineBatches::new(decoded(bytes)), |page| sender.send(page));
         map_in_order(batches, threads, READ_AHEAD, new_worker, deliver)
     });
 
     let bar = progress::bar(size);
-    let mut tally = Tally::default();
+    let mut tally = AnswerCounts::default();
     let mut out = BufWriter::new(io::stdout().lock());
     for page in pages {
         let page = page.with_context(|| format!("cannot read {name}"))?;
@@ -109,8 +109,8 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     mapped.context("cannot start the threads")??;
 
     match format {
-        Format::Json => writeln!(io::stderr(), "{tally}")?,
-        Format::Text => writeln!(out, "{tally}")?,
+        AnswerFormat::Json => writeln!(io::stderr(), "{tally}")?,
+        AnswerFormat::Text => writeln!(out, "{tally}")?,
     }
     out.flush()?;
     Ok(Outcome::broken_if(tally.errors > 0))
@@ -118,7 +118,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 
 /// A bad line in a file is a result, but with a bad argument the command cannot run.
 fn require_fen(argument: String) -> anyhow::Result<String> {
-    let mut batches = Lines::new(argument.as_bytes()).peekable();
+    let mut batches = LineBatches::new(argument.as_bytes()).peekable();
     batches.peek().context("--fen holds no position")?;
     for batch in batches {
         batch?

@@ -9,10 +9,10 @@ use arbiter_winnability::Winnability;
 use serde::ser::{SerializeMap, Serializer};
 
 use super::analysis::Analysis;
-use super::lines::Line;
+use super::lines::InputLine;
 
 #[derive(Clone, Copy)]
-pub enum Format {
+pub enum AnswerFormat {
     Text,
     Json,
 }
@@ -22,22 +22,27 @@ pub enum Format {
 pub struct Page {
     pub results: Vec<u8>,
     pub warnings: String,
-    pub tally: Tally,
+    pub tally: AnswerCounts,
     /// How far into the input the batch ends.
     pub end: u64,
 }
 
 impl Page {
-    pub fn add(&mut self, line: &Line, analysis: anyhow::Result<Analysis>, format: Format) {
+    pub fn add(
+        &mut self,
+        line: &InputLine,
+        analysis: anyhow::Result<Analysis>,
+        format: AnswerFormat,
+    ) {
         let number = line.number;
         let out = &mut self.results;
         let written = match (&analysis, format) {
-            (Ok(analysis), Format::Text) => write_text(out, number, analysis),
-            (Ok(analysis), Format::Json) => {
+            (Ok(analysis), AnswerFormat::Text) => write_text(out, number, analysis),
+            (Ok(analysis), AnswerFormat::Json) => {
                 write_json(out, number, analysis).map_err(io::Error::from)
             }
-            (Err(error), Format::Text) => write!(out, "line {number}: error: {error}"),
-            (Err(error), Format::Json) => {
+            (Err(error), AnswerFormat::Text) => write!(out, "line {number}: error: {error}"),
+            (Err(error), AnswerFormat::Json) => {
                 let error = format!("line {number}: {error}");
                 write!(
                     out,
@@ -58,7 +63,7 @@ impl Page {
                 self.tally.count(&analysis.answers);
             }
             Err(error) => {
-                if matches!(format, Format::Json) {
+                if matches!(format, AnswerFormat::Json) {
                     let _ = writeln!(self.warnings, "error: line {number}: {error}");
                 }
                 self.tally.errors += 1;
@@ -139,14 +144,14 @@ fn write_json(out: &mut Vec<u8>, number: u64, analysis: &Analysis) -> serde_json
 
 /// How the positions came out.
 #[derive(Default)]
-pub struct Tally {
+pub struct AnswerCounts {
     pub positions: u64,
     pub errors: u64,
     /// The decided positions, by how many sides can mate.
     by_winners: [u64; 3],
 }
 
-impl Tally {
+impl AnswerCounts {
     fn count(&mut self, answers: &[Winnability; 2]) {
         self.positions += 1;
         if !answers.contains(&Winnability::Undetermined) {
@@ -166,7 +171,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for AnswerCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plural = |count| if count == 1 { "" } else { "s" };
         let Self {
