@@ -123,8 +123,9 @@ impl<'a> Check<'a> {
         let mut rechecks = Vec::new();
         let stopped = match drive(&mut runner, probes, &source, &known, &mut rechecks) {
             _ if runner.connection.deadline.is_interrupted() => Stop::Interrupted,
-            Err(_) if runner.connection.deadline.bars_requests() => Stop::Time,
-            Err(_) if runner.findings.has_new() => Stop::SubjectFailing,
+            Err(_) if runner.findings.has_new() && rechecks.len() == known.len() => {
+                Stop::SubjectFailing
+            }
             ending => ending?,
         };
 
@@ -158,21 +159,19 @@ fn drive(
     known: &[Finding],
     rechecks: &mut Vec<Recheck>,
 ) -> Result<Stop, SubjectError> {
-    if known.is_empty() {
-        runner.connection.deadline.start();
-    }
+    runner.connection.is_timed_from_first_outcome = known.is_empty();
     let lanes = probes
         .iter()
         .filter_map(|probe| (probe.open)(&mut runner.connection, source).transpose());
     let mut lanes: Vec<_> = lanes.collect::<Result<_, _>>()?;
-    runner.connection.deadline.excuse_all_so_far();
     if !known.is_empty() {
         // Replays are not among the run's cases.
         let tally = std::mem::take(&mut runner.tally);
         let replayed = recheck_each(runner, probes, known);
         runner.tally = tally;
         *rechecks = replayed?;
-        runner.connection.deadline.start();
     }
+    runner.connection.deadline.start();
+    runner.connection.deadline.note_interview_over();
     take_turns(runner, &mut lanes)
 }

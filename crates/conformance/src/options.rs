@@ -13,7 +13,7 @@ pub struct Options {
     /// findings. The default is 0.
     pub seed: u64,
     /// How long to send new cases; ten seconds by default. Lost time and finishing the last
-    /// finding add at most 15 seconds, and the answer that is then awaited.
+    /// finding add at most 30 seconds, and the answer that is then awaited.
     pub time: Option<Duration>,
     /// If the named cases are not done in `time`, how long the whole run may take to finish them.
     /// By default it does not go on.

@@ -5,7 +5,10 @@ use std::slice;
 use crate::probes::{PROBES, Row};
 use crate::run::Runner;
 use crate::run::replay::{Recheck, is_declined};
-use crate::{Doubt, Finding, Options, Outcome, Report, Request, Subject, SubjectError};
+use crate::{
+    Doubt, Field, Finding, Options, Outcome, Reply, Report, Request, Subject, SubjectError,
+    Untested,
+};
 
 /// Sends each stored finding's requests to a fresh subject, and says what became of each. Of the
 /// options, only `strict` and `deadline` apply.
@@ -81,6 +84,15 @@ pub fn check_request(
     let probe = probe.ok_or_else(|| SubjectError::new("no probe can judge this request"))?;
     let outcome = (probe.judge)(&mut runner, earlier, request)?;
     runner.tally.cases = 1;
+    if let Outcome::Replied(Reply {
+        legal: Some(legal),
+        san: Some(san),
+        ..
+    }) = &outcome
+        && san.len() < legal.len()
+    {
+        runner.tally.untested.insert(Untested::Field(Field::San));
+    }
     let report = runner.report();
     let has_counts =
         matches!(&outcome, Outcome::Replied(it) if it.divide.is_some() || it.total.is_some());

@@ -28,7 +28,7 @@ pub enum Doubt {
     Declined,
     #[strum(to_string = "The subject no longer sends the part of the answer that was wrong.")]
     NotSent,
-    #[strum(to_string = "The subject fails on a request that must come first.")]
+    #[strum(to_string = "The subject does not answer a request that must come first.")]
     FailedEarlier,
     #[strum(to_string = "The fault is flaky, so one right answer proves nothing.")]
     Flaky,

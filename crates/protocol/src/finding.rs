@@ -56,6 +56,10 @@ pub struct Finding {
     pub expected: Value,
     /// The subject's value, or the evidence of its failure as text.
     pub actual: Value,
+    /// Where there was no answer: the wanted fields that the subject usually sends. It may have
+    /// failed on any of them, so a replay must show them all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub usual_fields: Option<Fields>,
     /// The FEN after the moves, for a diagram.
     #[serde(default)]
     pub position: String,
@@ -100,6 +104,7 @@ impl Finding {
             field: None,
             expected: Value::Null,
             actual: Value::Null,
+            usual_fields: None,
             position: String::new(),
             disputed: Vec::new(),
             earlier: Vec::new(),
@@ -124,9 +129,19 @@ impl Finding {
             (Some(rule), _) if rule.is_about_a_counter() && fen.split_whitespace().count() >= 6 => {
                 vec![Untested::Field(Field::Fen), Untested::Counters]
             }
-            (Some(Rule::Unanswered(_, Topic::San)), _) => vec![Untested::Field(Field::San)],
-            (_, None | Some(Field::Legal | Field::Divide | Field::Total)) => Vec::new(),
-            (_, Some(field)) => vec![Untested::Field(field)],
+            (rule, field) => {
+                let fails_on_san = matches!(rule, Some(Rule::Unanswered(_, Topic::San)));
+                let mut fields = self.usual_fields.unwrap_or_default();
+                fields = (field.into_iter().chain(fails_on_san.then_some(Field::San)))
+                    .fold(fields, Fields::with);
+                let is_beyond =
+                    |it: &Field| !matches!(it, Field::Legal | Field::Divide | Field::Total);
+                fields
+                    .iter()
+                    .filter(is_beyond)
+                    .map(Untested::Field)
+                    .collect()
+            }
         }
     }
 

@@ -108,7 +108,8 @@ impl<E: ProbeEvidence> Search<'_, '_, E> {
         let (question, capabilities) = (evidence.question(), self.connection.capabilities);
         let outcome = self
             .connection
-            .ask_afresh(&[earlier, &[question.request(&capabilities)]].concat())?;
+            .ask_afresh(&[earlier, &[question.request(&capabilities)]].concat())?
+            .pop();
         Ok(outcome.is_some_and(|outcome| {
             E::judge(question.clone(), outcome, &capabilities).shows(*symptom)
         }))

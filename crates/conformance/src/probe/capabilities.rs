@@ -3,7 +3,7 @@
 use arbiter_types::{Setup, Variant};
 
 use crate::generate::Case;
-use crate::{Pace, Profile, Reply, Support};
+use crate::{Fields, Pace, Profile, Reply, Support};
 
 /// The traits of a subject that no single reply reveals.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +14,8 @@ pub(crate) struct Capabilities {
     pub loads_fen: bool,
     pub plays_moves: bool,
     pub plays_chess960: bool,
-    pub writes_fen: bool,
+    /// The fields that it sends for the initial position.
+    pub fields: Fields,
     pub divides: bool,
     /// How many plies deeper than usual its divides go.
     pub extra_divide_depth: u32,
@@ -36,7 +37,7 @@ impl Capabilities {
                 Support::Unknown => wants_chess960,
                 Support::Absent => false,
             },
-            writes_fen: false,
+            fields: Fields::NONE,
             divides: true,
             extra_divide_depth: 0,
             has_constant_counters: false,

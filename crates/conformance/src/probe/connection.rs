@@ -18,6 +18,8 @@ pub(crate) struct Connection<'a> {
     subject: &'a mut dyn Subject,
     pub capabilities: Capabilities,
     pub deadline: Deadline,
+    /// Whether the deadline starts with the first outcome, once the subject has started up.
+    pub is_timed_from_first_outcome: bool,
     /// The latest requests that had an outcome. Their ids are consecutive.
     log: VecDeque<Request>,
     next_id: u64,
@@ -36,6 +38,7 @@ impl<'a> Connection<'a> {
         Self {
             capabilities: Capabilities::assumed(&subject.profile(), options.chess960),
             deadline: Deadline::new(options),
+            is_timed_from_first_outcome: false,
             subject,
             log: VecDeque::new(),
             next_id: 1,
@@ -95,6 +98,9 @@ impl<'a> Connection<'a> {
             self.restart_time = Some(least);
             self.deadline.excuse(least.saturating_sub(QUICK_RESTART));
         }
+        if self.is_timed_from_first_outcome {
+            self.deadline.start();
+        }
         requests.truncate(outcomes.len());
         self.next_id += requests.len() as u64;
         self.log.extend(requests);
@@ -102,22 +108,20 @@ impl<'a> Connection<'a> {
         Ok(outcomes)
     }
 
-    /// Sends requests to a fresh subject, and returns the outcome of the last. There is none if
-    /// the subject fails before it gets there.
-    pub fn ask_afresh(&mut self, requests: &[Request]) -> Result<Option<Outcome>, SubjectError> {
+    /// Sends requests to a fresh subject, and returns their outcomes. There are none if the subject
+    /// fails before it gets to the last.
+    pub fn ask_afresh(&mut self, requests: &[Request]) -> Result<Vec<Outcome>, SubjectError> {
         self.restart()?;
-        let (mut rest, mut last) = (requests, None);
-        while !rest.is_empty() {
+        let mut outcomes = Vec::new();
+        while let rest @ [_, ..] = &requests[outcomes.len()..] {
             if self.has_failed {
-                return Ok(None);
+                return Ok(Vec::new());
             }
             // The last goes alone, so that its failure cannot cost earlier replies.
             let count = (rest.len() - 1).clamp(1, 1024);
-            let mut outcomes = self.ask(rest[..count].to_vec())?;
-            rest = &rest[outcomes.len()..];
-            last = outcomes.pop();
+            outcomes.append(&mut self.ask(rest[..count].to_vec())?);
         }
-        Ok(last)
+        Ok(outcomes)
     }
 
     pub fn restart(&mut self) -> Result<(), SubjectError> {

@@ -3,16 +3,16 @@
 //! New cases end at the run's *limit*: its time, and a little more for time that it lost. Each
 //! later stage ends a fixed while after that, so the overrun has a bound.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::Options;
 
-/// The interview, hangs and slow restarts are not charged to the run, up to this much in all, so
-/// that they do not hide the subject's faults. A run that may go on for its named cases gets more.
-const MOST_EXCUSED: Duration = Duration::from_secs(5);
-const MOST_EXCUSED_IF_EXTENDED: Duration = Duration::from_secs(20);
+/// The interview, hangs and slow restarts are not charged to the run, so that they do not hide the
+/// subject's faults. That may add twice the run's time, kept within these bounds.
+const EXCUSABLE: RangeInclusive<Duration> = Duration::from_secs(5)..=Duration::from_secs(20);
 
 /// How long past the limit a disagreement may be taken up, shrunk, and asked about at all.
 const GRACE_TO_START: Duration = Duration::from_secs(3);
@@ -44,17 +44,19 @@ impl Deadline {
         }
     }
 
-    /// Starts counting the run's time.
+    /// Starts counting the run's time, unless it has. All is excused until the interview is over.
     pub fn start(&mut self) {
-        (self.start, self.excused) = (Some(Instant::now()), Duration::ZERO);
+        if self.start.is_none() {
+            (self.start, self.excused) = (Some(Instant::now()), *EXCUSABLE.end());
+        }
+    }
+
+    pub fn note_interview_over(&mut self) {
+        self.excused = self.elapsed();
     }
 
     pub fn excuse(&mut self, time: Duration) {
         self.excused += time;
-    }
-
-    pub fn excuse_all_so_far(&mut self) {
-        self.excused = self.elapsed();
     }
 
     pub fn note_named_cases_done(&mut self) {
@@ -100,13 +102,11 @@ impl Deadline {
 
     fn moment(&self, grace: Duration) -> Option<Instant> {
         let own = self.start.zip(self.time).and_then(|(start, time)| {
-            let with_excused = |most| time.saturating_add(self.excused.min(most));
-            let limit = match self.longest {
-                None => with_excused(MOST_EXCUSED),
-                Some(longest) => with_excused(MOST_EXCUSED_IF_EXTENDED)
-                    .max(self.named_cases_done)
-                    .min(longest.max(time)),
-            };
+            let excusable = (time.saturating_mul(2)).clamp(*EXCUSABLE.start(), *EXCUSABLE.end());
+            let mut limit = time.saturating_add(self.excused.min(excusable));
+            if let Some(longest) = self.longest {
+                limit = limit.max(self.named_cases_done).min(longest.max(time));
+            }
             start.checked_add(limit.saturating_add(grace))
         });
         own.into_iter().chain(self.end).min()

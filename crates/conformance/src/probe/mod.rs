@@ -11,4 +11,6 @@ pub(crate) use capabilities::Capabilities;
 pub(crate) use connection::Connection;
 pub(crate) use diagnosis::Diagnosis;
 pub(crate) use features::{Features, LONG_GAME, MoveClass};
-pub(crate) use traits::{Probe, ProbeEvidence, ProbeQuestion, Sighting, SymptomOf, Witness};
+pub(crate) use traits::{
+    EarlyFaults, Probe, ProbeEvidence, ProbeQuestion, Sighting, SymptomOf, Witness,
+};

@@ -69,6 +69,10 @@ pub(crate) trait ProbeEvidence: Clone {
 
 pub(crate) type SymptomOf<P> = <<P as Probe>::Evidence as ProbeEvidence>::Symptom;
 
+/// The wrong answers of an interview. The first are those that the run would not see again, and are
+/// taken up before it. The rest are taken up after it, if it has found nothing.
+pub(crate) type EarlyFaults<E> = [Vec<E>; 2];
+
 /// One symptom, and an answer that shows it.
 #[derive(Clone)]
 pub(crate) struct Sighting<E: ProbeEvidence> {
@@ -98,9 +102,9 @@ pub(crate) trait Probe: 'static {
     /// Whether a request from outside is one of this probe's.
     fn is_own(request: &Request) -> bool;
 
-    /// Sets the connection's capabilities, and returns any faults that the run would not see again.
-    fn interview(_: &mut Connection<'_>) -> Result<Vec<Self::Evidence>, SubjectError> {
-        Ok(Vec::new())
+    /// Sets the connection's capabilities, and returns the wrong answers on the way.
+    fn interview(_: &mut Connection<'_>) -> Result<EarlyFaults<Self::Evidence>, SubjectError> {
+        Ok([Vec::new(), Vec::new()])
     }
 
     /// Whether the subject can be asked this probe's questions at all.

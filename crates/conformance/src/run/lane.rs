@@ -8,7 +8,7 @@ use super::runner::Runner;
 use super::triage::should_avoid;
 use crate::generate::Named;
 use crate::investigate::Circumstances;
-use crate::probe::{Connection, Probe, ProbeEvidence, ProbeQuestion};
+use crate::probe::{Connection, EarlyFaults, Probe, ProbeEvidence, ProbeQuestion};
 use crate::{Outcome, Request, Stop, SubjectError, Untested};
 
 const MAX_BATCH: usize = 1024;
@@ -18,8 +18,8 @@ const MAX_BATCH: usize = 1024;
 const BATCH_TIME: Duration = Duration::from_millis(50);
 
 pub(crate) trait Lane {
-    /// Takes up the faults that showed before the first case.
-    fn begin(&mut self, runner: &mut Runner<'_>) -> Result<(), SubjectError>;
+    /// Takes up the next group of [`EarlyFaults`].
+    fn take_up_early_faults(&mut self, runner: &mut Runner<'_>) -> Result<(), SubjectError>;
 
     /// Sends one batch, and says whether there was any to send.
     fn step(&mut self, runner: &mut Runner<'_>) -> Result<bool, SubjectError>;
@@ -37,7 +37,7 @@ pub(crate) fn open<P: Probe>(
         return Ok(None);
     }
     Ok(Some(Box::new(Batches::<P> {
-        early_faults,
+        early_faults: early_faults.into_iter(),
         jobs: Box::new(source.jobs(connection.capabilities)),
         pending: VecDeque::new(),
         size: 1,
@@ -50,7 +50,25 @@ pub(crate) fn take_turns(
     runner: &mut Runner<'_>,
     lanes: &mut [Box<dyn Lane>],
 ) -> Result<Stop, SubjectError> {
-    lanes.iter_mut().try_for_each(|lane| lane.begin(runner))?;
+    lanes
+        .iter_mut()
+        .try_for_each(|lane| lane.take_up_early_faults(runner))?;
+    let stop = match send_batches(runner, lanes) {
+        Err(_) if runner.connection.deadline.bars_requests() => Stop::Time,
+        stop => stop?,
+    };
+    if !runner.findings.has_new() {
+        lanes
+            .iter_mut()
+            .try_for_each(|lane| lane.take_up_early_faults(runner))?;
+    }
+    Ok(stop)
+}
+
+fn send_batches(
+    runner: &mut Runner<'_>,
+    lanes: &mut [Box<dyn Lane>],
+) -> Result<Stop, SubjectError> {
     let (mut turn, mut idle) = (0, 0);
     loop {
         if !lanes.iter().any(|lane| lane.has_named_cases_left()) {
@@ -82,7 +100,7 @@ enum Fate {
 }
 
 struct Batches<P: Probe> {
-    early_faults: Vec<P::Evidence>,
+    early_faults: <EarlyFaults<P::Evidence> as IntoIterator>::IntoIter,
     jobs: Box<dyn Iterator<Item = Job<P>>>,
     pending: VecDeque<Job<P>>,
     size: usize,
@@ -90,8 +108,8 @@ struct Batches<P: Probe> {
 }
 
 impl<P: Probe> Lane for Batches<P> {
-    fn begin(&mut self, runner: &mut Runner<'_>) -> Result<(), SubjectError> {
-        self.early_faults.drain(..).try_for_each(|evidence| {
+    fn take_up_early_faults(&mut self, runner: &mut Runner<'_>) -> Result<(), SubjectError> {
+        (self.early_faults.next().into_iter().flatten()).try_for_each(|evidence| {
             runner.note_outcome(evidence.outcome());
             runner.take_up::<P>(&evidence, || Circumstances::NONE)
         })

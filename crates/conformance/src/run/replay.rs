@@ -4,9 +4,9 @@ use std::{mem, slice};
 
 use super::runner::Runner;
 use crate::investigate::Entry;
-use crate::probe::{Connection, Probe, ProbeEvidence, ProbeQuestion, SymptomOf};
+use crate::probe::{Connection, Diagnosis, Probe, ProbeEvidence, ProbeQuestion, SymptomOf};
 use crate::situation::Situations;
-use crate::{Doubt, Finding, Outcome, Request, SubjectError};
+use crate::{Doubt, Fields, Finding, Outcome, Request, Rule, SubjectError};
 
 /// What replaying a stored finding shows. Only [`Right`](Self::Right) is a fix.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,19 +26,20 @@ pub(crate) fn recheck<P: Probe>(
     runner: &mut Runner<'_>,
     stored: &Finding,
 ) -> Result<Recheck, SubjectError> {
-    let Some(evidence) = send::<P>(runner, &stored.earlier, &stored.request())? else {
+    let Some((evidence, is_prepared)) = send::<P>(runner, &stored.earlier, &stored.request())?
+    else {
         return Ok(Recheck::Undecided(Doubt::FailedEarlier));
     };
+    let name = Rule::named(&stored.rule).map(|rule| (rule, stored.kind));
     let mut other = None;
     for symptom in evidence.symptoms() {
         let mut entry = entry::<P>(&mut runner.connection, &evidence, symptom, &stored.earlier)?;
         let is_fault = runner.is_fault::<P>(symptom);
-        if stored.flaky && is_fault && entry.diagnosis.clone().unrepeatable().kind == stored.kind {
-            entry.diagnosis = entry.diagnosis.unrepeatable();
-        } else if entry.finding.key() != stored.key()
-            // The name of an unconfirmed finding is no more than a guess.
-            && !(stored.unconfirmed && is_fault && entry.finding.field == stored.field)
-        {
+        let is_stored = |diagnosis: &Diagnosis| Some(diagnosis.name()) == name;
+        let plain = P::describe(&evidence, symptom, &runner.connection.capabilities);
+        if is_fault && is_stored(&plain.clone().unrepeatable()) {
+            entry.diagnosis = plain.unrepeatable();
+        } else if !(is_stored(&entry.diagnosis) || (stored.unconfirmed && is_stored(&plain))) {
             other = other.or((is_fault && !P::is_explained(&evidence, symptom)).then_some(entry));
             continue;
         }
@@ -61,6 +62,8 @@ pub(crate) fn recheck<P: Probe>(
     }
     Ok(if is_declined(evidence.outcome()) {
         Recheck::Undecided(Doubt::Declined)
+    } else if !is_prepared {
+        Recheck::Undecided(Doubt::FailedEarlier)
     } else if !P::could_show(&evidence, stored, &runner.connection.capabilities) {
         Recheck::Undecided(Doubt::NotSent)
     } else if stored.flaky {
@@ -76,9 +79,9 @@ pub(crate) fn judge<P: Probe>(
     earlier: &[Request],
     request: &Request,
 ) -> Result<Outcome, SubjectError> {
-    let evidence = send::<P>(runner, earlier, request)?.ok_or_else(|| {
-        SubjectError::new("the subject failed on an earlier request, and never had the last")
-    })?;
+    let failed_earlier = || SubjectError::new("the subject did not answer an earlier request");
+    let (evidence, is_prepared) =
+        send::<P>(runner, earlier, request)?.ok_or_else(failed_earlier)?;
     for symptom in evidence.symptoms() {
         if runner.is_fault::<P>(symptom) && !P::is_explained(&evidence, symptom) {
             let mut entry = entry::<P>(&mut runner.connection, &evidence, symptom, earlier)?;
@@ -87,25 +90,30 @@ pub(crate) fn judge<P: Probe>(
             runner.findings.enter(entry);
         }
     }
-    Ok(evidence.outcome().clone())
+    (is_prepared || runner.findings.has_new())
+        .then(|| evidence.outcome().clone())
+        .ok_or_else(failed_earlier)
 }
 
 pub(crate) fn is_declined(outcome: &Outcome) -> bool {
     matches!(outcome, Outcome::Replied(reply) if reply.unsupported)
 }
 
-/// A fresh subject's answer to the last request, unless it fails before that.
+/// A fresh subject's answer to the last request, unless it fails before that; and whether it took
+/// the earlier ones.
 fn send<P: Probe>(
     runner: &mut Runner<'_>,
     earlier: &[Request],
     request: &Request,
-) -> Result<Option<P::Evidence>, SubjectError> {
+) -> Result<Option<(P::Evidence, bool)>, SubjectError> {
     let Runner {
         connection, tally, ..
     } = runner;
     let question = P::Question::read(request)?;
-    let outcome = connection.ask_afresh(&[earlier, slice::from_ref(request)].concat())?;
-    Ok(outcome.map(|outcome| {
+    let mut outcomes = connection.ask_afresh(&[earlier, slice::from_ref(request)].concat())?;
+    let is_taken =
+        |outcome: &Outcome| matches!(outcome, Outcome::Replied(it) if it.fields() != Fields::NONE);
+    Ok(outcomes.pop().map(|outcome| {
         let capabilities = &connection.capabilities;
         tally.note_outcome(
             &outcome,
@@ -115,7 +123,7 @@ fn send<P: Probe>(
         );
         let evidence = P::Evidence::judge(question, outcome, capabilities);
         (tally.conventions).extend(evidence.symptoms().into_iter().filter_map(P::convention));
-        evidence
+        (evidence, outcomes.iter().all(is_taken))
     }))
 }
 

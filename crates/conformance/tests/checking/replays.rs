@@ -67,7 +67,8 @@ fn a_crash_a_refusal_or_another_wrong_list_is_another_fault() {
 
 #[test]
 fn an_answer_without_the_part_that_was_wrong_is_undecided() {
-    let alterations: [(Fault, Alteration); 6] = [
+    let alterations: [(Fault, Alteration); 7] = [
+        (CrashesPlayingEnPassant, |reply| reply.san = None),
         (OppositeBishopsAreDead, |reply| reply.insufficient = None),
         (UnmakeLosesEnPassantVictim, |reply| reply.divide = None),
         (KingMoveKeepsRights, |reply| reply.fen = None),
@@ -151,4 +152,42 @@ fn nothing_built_on_replays_calls_those_a_fix() {
             .is_empty()
     );
     assert_eq!(run.report.undecided[&key], Doubt::Declined);
+}
+
+#[test]
+fn a_leak_is_undecided_if_its_earlier_request_is_not_taken() {
+    let stored = [stored(KeepsPreviousRequestsEnPassant)];
+    for evasion in [Reply::unsupported(), Reply::refusal("no")] {
+        let earlier = stored[0].earlier[0].fen.clone();
+        let mut subject = InProcess::new(move |request: &Request| match request.fen == earlier {
+            true => evasion.clone(),
+            false => Correct::<Position>::default().answer(request),
+        });
+        let outcomes = recheck(&mut subject, &stored, &Options::default()).unwrap();
+        assert_eq!(outcomes, [Recheck::Undecided(Doubt::FailedEarlier)]);
+    }
+}
+
+#[test]
+fn an_unconfirmed_finding_does_not_absorb_another_fault() {
+    let mut stored = [stored(CastlesOutOfCheck)];
+    stored[0].unconfirmed = true;
+    let mut subject = altered(&stored[0], |reply| {
+        drop(reply.legal.as_mut().unwrap().pop())
+    });
+    let outcomes = recheck(&mut subject, &stored, &Options::default()).unwrap();
+    assert!(matches!(outcomes[..], [Recheck::AnotherFault(_)]));
+}
+
+#[test]
+fn an_entry_that_cannot_be_replayed_is_an_error_even_after_another_fault() {
+    let mut stored = [stored(CastlesOutOfCheck), stored(CastlesOutOfCheck)];
+    stored[1].fen = "8/8/8/8/8/8/8/8 w - - 0 1".into();
+    let mut subject = altered(&stored[0], |reply| *reply = Reply::refusal("no"));
+    let options = Options::with_cases(1);
+    let error = Check::new(&options)
+        .knowing(&stored)
+        .run(&mut subject)
+        .unwrap_err();
+    assert!(error.to_string().contains("not legal"));
 }

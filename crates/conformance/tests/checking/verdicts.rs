@@ -156,3 +156,14 @@ fn the_deepest_divide_is_judged() {
     assert_eq!(miscounted.findings[0].depth, Some(6));
     assert!(judge(|reply| reply.divide = None).is_err());
 }
+
+#[test]
+fn a_wrong_answer_to_an_opening_question_is_not_forgotten() {
+    let never_castles = |request: &Request| {
+        let mut reply = answer(request);
+        reply.legal.as_mut().unwrap().retain(|uci| *uci != "e1g1");
+        reply
+    };
+    let report = check(&mut InProcess::new(never_castles), &Options::with_cases(1)).unwrap();
+    assert_eq!(report.findings[0].disputed, ["e1g1"]);
+}

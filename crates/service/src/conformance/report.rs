@@ -67,6 +67,7 @@ fn finding(finding: Finding) -> v1::Finding {
         occurrences: finding.occurrences,
         first_case: finding.first_case,
         want: names(finding.want),
+        usual_fields: names(finding.usual_fields),
         probe: finding.probe.to_string(),
         unconfirmed: finding.unconfirmed,
     }

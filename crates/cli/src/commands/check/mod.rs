@@ -121,7 +121,13 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 
     let _subreaper = Subreaper::open();
     let mut spec = args.subject.target();
-    options.stop = Some(interrupt::flag()?);
+    // Counting a deep divide never looks at the flag, so Ctrl-C must end the process outright.
+    if request
+        .as_ref()
+        .is_none_or(|request| request.depth.is_none())
+    {
+        options.stop = Some(interrupt::flag()?);
+    }
     spec.stop.clone_from(&options.stop);
     let mut subject = spec.open()?;
     let (name, description) = (spec.name(), spec.description()?);

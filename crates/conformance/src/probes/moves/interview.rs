@@ -5,7 +5,7 @@ use arbiter_types::{START_FEN, Variant};
 use super::compare::Difference;
 use super::evidence::Evidence;
 use super::question::Question;
-use crate::probe::{Connection, ProbeEvidence, ProbeQuestion};
+use crate::probe::{Connection, EarlyFaults, ProbeEvidence, ProbeQuestion};
 use crate::{Failure, Outcome, Pace, Reply, SubjectError};
 
 /// Why an interview ended early.
@@ -14,22 +14,20 @@ enum Cut {
     Error(SubjectError),
 }
 
-/// Sets the connection's capabilities. Most wrong answers are left for the run to find again. It returns
-/// those that it cannot: an ignored FEN, since no other will be sent, and a hang, which is too dear
-/// to repeat and ends the interview. If the time runs out there will be no run, so it returns the
-/// wrong move lists and failures too, which no capability could excuse.
-pub(super) fn interview(connection: &mut Connection<'_>) -> Result<Vec<Evidence>, SubjectError> {
+/// The run would not see again an ignored FEN, since no other will be sent, or a hang, which is too
+/// dear to repeat and ends the interview. Of the other wrong answers it keeps the move lists and
+/// failures, which no capability could excuse even if the time runs out before all are learnt.
+pub(super) fn interview(
+    connection: &mut Connection<'_>,
+) -> Result<EarlyFaults<Evidence>, SubjectError> {
     let mut interview = Interview {
         connection,
         faults: Vec::new(),
         suspects: Vec::new(),
     };
     match interview.hold() {
-        Ok(()) | Err(Cut::Hang) => Ok(interview.faults),
-        Err(_) if interview.connection.deadline.bars_requests() => {
-            Ok([interview.faults, interview.suspects].concat())
-        }
-        Err(Cut::Error(error)) => Err(error),
+        Err(Cut::Error(error)) if !interview.connection.deadline.bars_requests() => Err(error),
+        _ => Ok([interview.faults, interview.suspects]),
     }
 }
 
@@ -50,7 +48,7 @@ impl Interview<'_, '_> {
                 .into_iter()
                 .filter(|reply| !reply.unsupported);
             let capabilities = &mut self.connection.capabilities;
-            capabilities.writes_fen = initial.fen.is_some();
+            capabilities.fields = initial.fields();
             capabilities.plays_moves = !played.unsupported;
             capabilities.has_constant_counters = counters(&initial).is_some()
                 && answered.all(|reply| counters(reply) == counters(&initial));

@@ -18,7 +18,7 @@ use self::prepare::Expectation;
 pub(crate) use self::prepare::everything_about;
 use self::question::Question;
 use crate::generate::Drawn;
-use crate::probe::{Capabilities, Connection, Diagnosis, Probe, Sighting, Witness};
+use crate::probe::{Capabilities, Connection, Diagnosis, EarlyFaults, Probe, Sighting, Witness};
 use crate::situation::Situations;
 use crate::{Convention, Finding, Outcome, ProbeName, Request, SubjectError};
 
@@ -35,7 +35,7 @@ impl Probe for Moves {
         true
     }
 
-    fn interview(connection: &mut Connection<'_>) -> Result<Vec<Evidence>, SubjectError> {
+    fn interview(connection: &mut Connection<'_>) -> Result<EarlyFaults<Evidence>, SubjectError> {
         interview::interview(connection)
     }
 

@@ -92,8 +92,8 @@ fn divide_period(number: u64, last: &Setup, capabilities: &Capabilities) -> u64 
     match (capabilities.pace, has_rare_move_near(last)) {
         (Pace::Slow, _) => 1,
         // Without a FEN, a divide is the best view of what a move does.
-        (_, true) if !capabilities.writes_fen => 2,
-        (_, false) if !capabilities.writes_fen => 5,
+        (_, true) if !capabilities.fields.contains(Field::Fen) => 2,
+        (_, false) if !capabilities.fields.contains(Field::Fen) => 5,
         (_, true) if number <= THOROUGH_CASES => 5,
         (_, false) if number <= THOROUGH_CASES => 31,
         (_, true) => 211,
