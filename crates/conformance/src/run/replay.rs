@@ -37,9 +37,12 @@ pub(crate) fn recheck<P: Probe>(
         let is_fault = runner.is_fault::<P>(symptom);
         let is_stored = |diagnosis: &Diagnosis| Some(diagnosis.name()) == name;
         let plain = P::describe(&evidence, symptom, &runner.connection.capabilities);
+        // The rule of an unconfirmed finding is no more than a guess.
+        let is_as_guessed =
+            stored.unconfirmed && (plain.kind, entry.finding.field) == (stored.kind, stored.field);
         if is_fault && is_stored(&plain.clone().unrepeatable()) {
             entry.diagnosis = plain.unrepeatable();
-        } else if !(is_stored(&entry.diagnosis) || (stored.unconfirmed && is_stored(&plain))) {
+        } else if !(is_stored(&entry.diagnosis) || is_as_guessed) {
             other = other.or((is_fault && !P::is_explained(&evidence, symptom)).then_some(entry));
             continue;
         }
