@@ -128,11 +128,7 @@ impl Benchmark {
             plain_ratios.push(plain_ratio);
             shortcut_ratios.push(shortcut_ratio);
         }
-        writeln!(
-            out,
-            "plain: {:.2}x the peer",
-            geometric_mean(&plain_ratios)
-        )?;
+        writeln!(out, "plain: {:.2}x the peer", geometric_mean(&plain_ratios))?;
         writeln!(
             out,
             "shortcut: {:.2}x the peer",
@@ -200,10 +196,7 @@ impl Benchmark {
             let job = |threads| by_wall_time(count(setup, 7, self.options().threads(threads)));
             let [one, two] = race_to_agree(self.rounds, [job(1), job(2)])?;
             let ratio = one.seconds / two.seconds;
-            writeln!(
-                out,
-                "two threads, from {name}: {ratio:.2}x one"
-            )?;
+            writeln!(out, "two threads, from {name}: {ratio:.2}x one")?;
         }
         Ok(())
     }
