@@ -5,12 +5,25 @@ use std::fmt;
 use arbiter_types::printable;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use strum::Display;
+use strum::{Display, EnumString, VariantNames};
 
-use crate::{Field, Fields, Kind, MoveText, Request, Rule, Topic, Untested};
+use crate::{Field, Fields, Go, Kind, MoveText, Request, Rule, Topic, Untested};
 
 /// A way of questioning a subject.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -18,6 +31,23 @@ pub enum ProbeName {
     /// Move lists, successors, status, SAN and divides.
     #[default]
     Moves,
+    /// The move that an engine plays, and what it says about it.
+    Play,
+}
+
+/// What sort of fault a finding is.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Severity {
+    /// A rule of chess or of the protocol is broken.
+    #[default]
+    Rule,
+    /// The subject has a limit on the length of a game or a line, or on the size of a list.
+    Capacity,
 }
 
 /// One fault, with the smallest request found that shows it. The reference engine has confirmed
@@ -32,6 +62,9 @@ pub struct Finding {
     /// The probe that found it.
     #[serde(default)]
     pub probe: ProbeName,
+    /// Whether it is a broken rule or a limit.
+    #[serde(default)]
+    pub severity: Severity,
     /// The article of the Laws, such as `3.8.2.2`; or `PGN` or `protocol`, for what those define.
     pub article: String,
     /// What is wrong, in a plain sentence.
@@ -48,6 +81,9 @@ pub struct Finding {
     /// The request's `want`, if the fault does not show without one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub want: Option<Fields>,
+    /// How the engine is asked to search, if the fault is in what it plays.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub go: Option<Go>,
     /// The reply field that is wrong, unless there was no answer at all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub field: Option<Field>,
@@ -66,6 +102,9 @@ pub struct Finding {
     /// The moves of that position on which the answers differ, as the subject spelt them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub disputed: Vec<MoveText>,
+    /// For a UCI or xboard engine: the [raw lines](crate::Subject::transcript) that show the fault.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub transcript: Vec<String>,
     /// Requests that a fresh subject must be sent first, if the fault does not show alone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<Request>,
@@ -101,6 +140,9 @@ impl Finding {
             chess960: request.chess960,
             depth: request.depth,
             want: request.want,
+            go: request.go,
+            severity: Severity::default(),
+            transcript: Vec::new(),
             field: None,
             expected: Value::Null,
             actual: Value::Null,
@@ -154,6 +196,7 @@ impl Finding {
             chess960: self.chess960,
             depth: self.depth,
             want: self.want,
+            go: self.go,
         }
     }
 }

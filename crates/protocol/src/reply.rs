@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 use strum::{Display, EnumString, IntoStaticStr};
 
-use crate::{MoveText, move_list, pairs};
+use crate::{MoveText, Search, move_list, pairs};
 
 /// Each row gives a [`Field`] and the member of [`Reply`] that holds it, whose name is its key.
 macro_rules! reply_fields {
@@ -44,6 +44,9 @@ macro_rules! reply_fields {
                 #[serde(skip_serializing_if = "Option::is_none")]
                 pub $member: Option<$value>,
             )*
+            /// The answer to a request with [`go`](crate::Request::go). Only engines give it.
+            #[serde(skip)]
+            pub search: Option<Box<Search>>,
             /// Instead of an answer: the subject refused or threw. For a legal request this is a
             /// finding.
             #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "message")]

@@ -3,7 +3,7 @@
 use arbiter_types::Variant;
 use serde::{Deserialize, Serialize};
 
-use crate::{Field, Fields, MoveText};
+use crate::{Field, Fields, Go, MoveText};
 
 /// A question about the position that some moves reach. It stands alone, so a subject can be
 /// restarted between any two. The checker sends only legal positions and moves.
@@ -27,6 +27,10 @@ pub struct Request {
     /// The fields that are needed. A subject may skip the others; with no list, all are wanted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub want: Option<Fields>,
+    /// Asks for [`Reply::search`](crate::Reply::search) in place of every field. It is sent only
+    /// to a subject that [plays](crate::Profile::plays).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub go: Option<Go>,
 }
 
 impl Request {

@@ -53,6 +53,12 @@ pub trait Subject {
         let _ = limit;
         false
     }
+
+    /// The raw lines of the last request and its answer, each after `> ` or `< `, for a subject
+    /// whose protocol is not that of [`Request`] and [`Reply`].
+    fn transcript(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl<S: Subject + ?Sized> Subject for Box<S> {
@@ -78,6 +84,10 @@ impl<S: Subject + ?Sized> Subject for Box<S> {
 
     fn hurry(&mut self, limit: Option<Duration>) -> bool {
         (**self).hurry(limit)
+    }
+
+    fn transcript(&self) -> Vec<String> {
+        (**self).transcript()
     }
 }
 
@@ -116,6 +126,10 @@ pub struct Profile {
     pub chess960: Support,
     /// Whether it can start from a position other than the initial one.
     pub fen_import: Support,
+    /// Whether it can list or count its moves, as the `moves` probe needs.
+    pub lists_moves: bool,
+    /// Whether it takes requests with [`go`](Request::go), as the `play` probe needs.
+    pub plays: bool,
     /// What a request costs.
     pub pace: Pace,
     /// Whether it is Arbiter's bitboard engine. That engine usually supplies the expected
@@ -130,6 +144,8 @@ impl Profile {
             name: name.into(),
             chess960: Support::Unknown,
             fen_import: Support::Unknown,
+            lists_moves: true,
+            plays: false,
             pace: Pace::Fast,
             is_bitboard_engine: false,
         }

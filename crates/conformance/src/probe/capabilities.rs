@@ -11,6 +11,8 @@ pub(crate) struct Capabilities {
     pub pace: Pace,
     /// Whether it is the engine that usually supplies the expected answers.
     pub is_bitboard_engine: bool,
+    pub lists_moves: bool,
+    pub searches: bool,
     pub loads_fen: bool,
     pub plays_moves: bool,
     pub plays_chess960: bool,
@@ -31,6 +33,8 @@ impl Capabilities {
             pace: profile.pace,
             is_bitboard_engine: profile.is_bitboard_engine,
             loads_fen: profile.fen_import != Support::Absent,
+            lists_moves: profile.lists_moves,
+            searches: profile.plays,
             plays_moves: true,
             plays_chess960: match profile.chess960 {
                 Support::Offered => true,

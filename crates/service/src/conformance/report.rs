@@ -68,6 +68,7 @@ fn finding(finding: Finding) -> v1::Finding {
         first_case: finding.first_case,
         want: names(finding.want),
         usual_fields: names(finding.usual_fields),
+        severity: finding.severity.to_string(),
         probe: finding.probe.to_string(),
         unconfirmed: finding.unconfirmed,
     }

@@ -55,7 +55,10 @@ fn json_fields<T: DeserializeOwned>() -> BTreeSet<String> {
 
 #[test]
 fn the_subject_messages_are_the_lines_protocol() {
-    assert_eq!(proto_fields("SubjectRequest"), json_fields::<Request>());
+    // Only UCI and xboard engines are asked to play.
+    let mut request = json_fields::<Request>();
+    request.remove("go");
+    assert_eq!(proto_fields("SubjectRequest"), request);
     assert_eq!(proto_fields("SubjectReply"), json_fields::<Reply>());
     let mut wanted = Field::ALL.iter().filter(|&&field| field != Field::Total);
     assert!(wanted.all(|field| proto_fields("SubjectReply").contains(field.name())));
@@ -73,6 +76,8 @@ fn the_report_is_that_of_the_check_command() {
     // The server knows no command line that reaches its caller.
     let mut finding = json_fields::<Finding>();
     finding.remove("replay");
+    // Nor is its caller a UCI or xboard engine.
+    finding.retain(|name| !["go", "transcript"].contains(&name.as_str()));
     assert_eq!(proto_fields("Finding"), finding);
 }
 

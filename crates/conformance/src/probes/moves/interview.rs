@@ -39,6 +39,9 @@ struct Interview<'s, 'a> {
 
 impl Interview<'_, '_> {
     fn hold(&mut self) -> Result<(), Cut> {
+        if !self.connection.capabilities.lists_moves {
+            return Ok(());
+        }
         let loaded = self.learn_loading()?;
         // Slow subjects are scripts and engines of fixed protocols, with little to learn.
         if self.connection.capabilities.pace == Pace::Fast {

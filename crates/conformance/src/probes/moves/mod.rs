@@ -31,8 +31,12 @@ impl Probe for Moves {
     type Evidence = Evidence;
     type Expectation = Expectation;
 
-    fn is_own(_: &Request) -> bool {
-        true
+    fn is_own(request: &Request) -> bool {
+        request.go.is_none()
+    }
+
+    fn suits(capabilities: &Capabilities) -> bool {
+        capabilities.lists_moves
     }
 
     fn interview(connection: &mut Connection<'_>) -> Result<EarlyFaults<Evidence>, SubjectError> {
