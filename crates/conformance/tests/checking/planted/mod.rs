@@ -29,11 +29,19 @@ pub enum View {
 
 /// The rules, as the planted faults bend them.
 #[derive(Clone, Copy)]
-struct Engine(u128);
+struct Engine([u64; 4]);
 
 impl Engine {
+    fn with(faults: &[Fault]) -> Self {
+        let mut bits = [0; 4];
+        for &fault in faults {
+            bits[fault as usize / 64] |= 1 << (fault as usize % 64);
+        }
+        Self(bits)
+    }
+
     fn has(self, fault: Fault) -> bool {
-        self.0 >> fault as u32 & 1 == 1
+        self.0[fault as usize / 64] >> (fault as usize % 64) & 1 == 1
     }
 }
 
@@ -50,7 +58,7 @@ pub struct Planted {
 impl Planted {
     pub fn new(faults: &[Fault], view: View) -> Self {
         Self {
-            engine: Engine(faults.iter().map(|&fault| 1 << fault as u32).sum()),
+            engine: Engine::with(faults),
             view,
             leftover: None,
             requests: 0,
