@@ -16,6 +16,7 @@ mod process;
 mod protocol;
 mod sys;
 mod tail;
+mod transcript;
 mod uci;
 
 pub use dialect::Dialect;

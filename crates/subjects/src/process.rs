@@ -9,6 +9,7 @@ use arbiter_protocol::{Failure, Outcome, SubjectError};
 use crate::Launch;
 use crate::sys::{Group, Pipes, describe_exit};
 use crate::tail::Tail;
+use crate::transcript::{Direction, Transcript};
 
 /// The most that a program may write for one answer, on both streams together. The longest real
 /// answer is a MultiPV search of 218 moves, at about 4 MiB.
@@ -44,6 +45,8 @@ pub(crate) struct Process {
     waited: Duration,
     /// Starting up is not hanging, so patience only runs once the program has read something.
     has_read: bool,
+    /// The lines since the last call of [`Self::take_transcript`], once there has been one.
+    transcript: Option<Transcript>,
 }
 
 impl Process {
@@ -75,12 +78,24 @@ impl Process {
             patience: launch.hang_timeout,
             waited: Duration::ZERO,
             has_read: false,
+            transcript: None,
         })
     }
 
     /// Sends bytes without waiting. What the pipe cannot take yet goes while lines are awaited.
     pub(crate) fn send(&mut self, bytes: impl AsRef<[u8]>) {
-        self.pipes.send(bytes.as_ref());
+        let bytes = bytes.as_ref();
+        self.pipes.send(bytes);
+        if let Some(transcript) = &mut self.transcript {
+            for line in bytes.trim_ascii_end().split(|&byte| byte == b'\n') {
+                transcript.push(Direction::Sent, line);
+            }
+        }
+    }
+
+    /// The lines sent and taken since the last call. None are kept before the first call.
+    pub(crate) fn take_transcript(&mut self) -> Transcript {
+        (self.transcript.replace(Transcript::default())).unwrap_or_default()
     }
 
     /// Starts the allowances of time and output for one answer.
@@ -103,6 +118,9 @@ impl Process {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         self.output_tail.push(line);
         self.output_tail.push(b"\n");
+        if let Some(transcript) = self.transcript.as_mut().filter(|_| !line.is_empty()) {
+            transcript.push(Direction::Received, line);
+        }
         Ok(line)
     }
 

@@ -123,7 +123,9 @@ fn a_missing_move_is_found_through_a_listing() {
 
 #[test]
 fn an_engine_that_reveals_nothing_is_told_what_to_add() {
-    let ran = engine("nothing", ":", ":", "").check(&[]).exits(2);
+    let ran = engine("nothing", ":", ":", "case $command in go*) exit;; esac")
+        .check(&[])
+        .exits(2);
     ran.warns("does not reveal its moves")
         .warns("Add `go perft N`");
 }

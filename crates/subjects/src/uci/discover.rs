@@ -56,34 +56,40 @@ pub(crate) fn discover(launch: &Launch) -> Result<Engine, SubjectError> {
         }
         best = best.or(Some(dialect));
     }
-    let (method, fen_import) = match best {
-        Some(dialect) => {
+    let player = discovery.player(best.is_none())?;
+    let (method, fen_import) = match (best, player) {
+        (Some(dialect), _) => {
             let fen_import = discovery.try_fen_import(&dialect)?;
-            (Method::Perft(dialect), fen_import)
+            (Some(Method::Perft(dialect)), fen_import)
         }
-        None => match try_multipv(launch, &identity)? {
-            Some(search) => (Method::MultiPv(search), Support::Offered),
-            None => return Err(reveals_nothing(launch, &identity)),
-        },
+        (None, Some(player)) => {
+            let method = try_multipv(launch, &identity)?.map(Method::MultiPv);
+            match discovery.plays_from_fen(player)? {
+                true => (method, Support::Offered),
+                false => (method, Support::Absent),
+            }
+        }
+        (None, None) => return Err(reveals_nothing(launch, &identity)),
     };
     Ok(Engine {
         identity,
         method,
+        player,
         fen_import,
     })
 }
 
-struct Discovery<'a> {
-    launch: &'a Launch,
+pub(super) struct Discovery<'a> {
+    pub launch: &'a Launch,
     /// An engine that is known to be idle.
-    running: Option<RunningEngine>,
+    pub running: Option<RunningEngine>,
 }
 
 impl Discovery<'_> {
-    fn running(&mut self) -> Result<&mut RunningEngine, SubjectError> {
+    pub fn running(&mut self) -> Result<&mut RunningEngine, SubjectError> {
         let running = match self.running.take() {
             Some(running) => running,
-            None => RunningEngine::start(self.launch, &[])?,
+            None => RunningEngine::start(self.launch)?,
         };
         Ok(self.running.insert(running))
     }
@@ -252,9 +258,14 @@ fn try_multipv(launch: &Launch, identity: &Identity) -> Result<Option<MultiPv>, 
     let Some(search) = MultiPv::offered_by(identity) else {
         return Ok(None);
     };
-    let mut running = RunningEngine::start(launch, &search.options())?;
-    running.process.expect_answer(launch.hang_timeout);
-    match search.ask(&mut running, &Request::new(START_FEN), Support::Unknown) {
+    let mut running = RunningEngine::start(launch)?;
+    let request = Request::new(START_FEN);
+    match search.ask(
+        &mut running,
+        &request,
+        Support::Unknown,
+        launch.hang_timeout,
+    ) {
         // An engine that shows only its better moves is not showing its move generator.
         Ok(reply) => Ok((reply.legal.is_some_and(|moves| moves.len() >= 20)).then_some(search)),
         Err(silence) => running.process.account(silence).map(|_| None),

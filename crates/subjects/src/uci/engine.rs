@@ -6,13 +6,15 @@ use arbiter_protocol::Support;
 
 use super::multipv::MultiPv;
 use super::perft::PerftDialect;
+use super::play::Player;
 use super::running::Identity;
 
 /// What has been learnt of an engine.
 #[derive(Clone, Debug)]
 pub(crate) struct Engine {
     pub(super) identity: Identity,
-    pub(super) method: Method,
+    pub(super) method: Option<Method>,
+    pub(super) player: Option<Player>,
     pub(super) fen_import: Support,
 }
 
@@ -29,11 +31,16 @@ impl fmt::Display for Engine {
             write!(f, "{name}, ")?;
         }
         match &self.method {
-            Method::Perft(perft) if perft.listing.is_some() => {
+            Some(Method::Perft(perft)) if perft.listing.is_some() => {
                 write!(f, "UCI with `{} N`", perft.command)
             }
-            Method::Perft(perft) => write!(f, "UCI with the totals of `{} N`", perft.command),
-            Method::MultiPv(_) => write!(f, "UCI with MultiPV searches"),
+            Some(Method::Perft(perft)) => write!(f, "UCI with the totals of `{} N`", perft.command),
+            Some(Method::MultiPv(_)) => write!(f, "UCI with MultiPV searches"),
+            None => write!(f, "UCI with no perft"),
+        }?;
+        match &self.player {
+            Some(player) => write!(f, ", playing by `{}`", player.command),
+            None => Ok(()),
         }
     }
 }

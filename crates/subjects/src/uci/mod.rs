@@ -1,10 +1,13 @@
 //! UCI engines. The protocol has no command for listing moves, so several are tried on each engine.
 
 mod discover;
+mod discover_play;
 mod engine;
 mod multipv;
 mod perft;
+mod play;
 mod running;
+mod search_text;
 
 use std::time::Duration;
 
@@ -13,9 +16,11 @@ use arbiter_protocol::{Outcome, Pace, Profile, Reply, Request, Subject, SubjectE
 pub(crate) use self::discover::discover;
 pub(crate) use self::engine::Engine;
 use self::engine::Method;
+use self::play::SearchEnd;
 use self::running::RunningEngine;
 use crate::Launch;
 use crate::process::Silence;
+use crate::transcript::Transcript;
 
 /// A UCI engine as a subject. It is asked one thing at a time, because UCI does not allow a new
 /// position while the engine is at work.
@@ -24,6 +29,7 @@ pub(crate) struct Uci {
     engine: Engine,
     /// An engine that is idle. There is none until it is needed.
     running: Option<RunningEngine>,
+    transcript: Transcript,
 }
 
 impl Uci {
@@ -32,46 +38,55 @@ impl Uci {
             launch,
             engine,
             running: None,
+            transcript: Transcript::default(),
         }
     }
 
     fn answer(&mut self, request: &Request) -> Result<Outcome, SubjectError> {
-        let Engine {
-            method, fen_import, ..
-        } = &self.engine;
-        let mut running = match (self.running.take(), method) {
-            (Some(running), _) => running,
-            (None, Method::Perft(_)) => RunningEngine::start(&self.launch, &[])?,
-            (None, Method::MultiPv(search)) => {
-                RunningEngine::start(&self.launch, &search.options())?
-            }
+        let mut running = match self.running.take() {
+            Some(running) => running,
+            None => RunningEngine::start(&self.launch)?,
         };
-        let answer = match method {
-            Method::Perft(perft) => {
-                running.process.expect_answer(self.launch.patience());
-                perft.ask(&mut running, request, *fen_import)
+        let end = self.exchange(&mut running, request);
+        let is_idle = matches!(end, Ok(SearchEnd::Answered(_)));
+        let outcome = match end {
+            Ok(end) => end.outcome(&mut running, self.launch.patience()),
+            Err(silence) => running.process.failure(silence)?,
+        };
+        self.transcript = running.process.take_transcript();
+        self.running = is_idle.then_some(running);
+        Ok(outcome)
+    }
+
+    fn exchange(
+        &self,
+        running: &mut RunningEngine,
+        request: &Request,
+    ) -> Result<SearchEnd, Silence> {
+        let (fen_import, patience) = (self.engine.fen_import, self.launch.patience());
+        let reply = match (request.go, &self.engine.player, &self.engine.method) {
+            (Some(go), Some(player), _) => {
+                return player.ask(running, (request, go), fen_import, patience);
             }
-            Method::MultiPv(search) => {
-                let patience = self.launch.hang_timeout / 20;
+            (None, _, Some(Method::Perft(perft))) => {
                 running.process.expect_answer(patience);
-                match search.ask(&mut running, request, *fen_import) {
+                perft.ask(running, request, fen_import)?
+            }
+            (None, _, Some(Method::MultiPv(search))) => {
+                let patience = self.launch.hang_timeout / 20;
+                match search.ask(running, request, fen_import, patience) {
                     // On a board full of captures even the shallowest search can take minutes.
                     // That breaks no rule, so the position is passed over.
-                    Err(Silence::TimedOut) => {
-                        self.running = running.stop_search(patience).is_ok().then_some(running);
-                        return Ok(Outcome::Replied(Reply::unsupported()));
-                    }
-                    answer => answer,
+                    Err(Silence::TimedOut) => match running.stop_search(patience) {
+                        Ok(()) => Reply::unsupported(),
+                        Err(_) => return Ok(SearchEnd::Abandoned),
+                    },
+                    answer => answer?,
                 }
             }
+            _ => Reply::unsupported(),
         };
-        match answer {
-            Ok(reply) => {
-                self.running = Some(running);
-                Ok(Outcome::Replied(reply))
-            }
-            Err(silence) => running.process.failure(silence),
-        }
+        Ok(SearchEnd::Answered(reply))
     }
 }
 
@@ -82,7 +97,9 @@ impl Subject for Uci {
             profile.chess960 = Support::Offered;
         }
         profile.fen_import = self.engine.fen_import;
-        if matches!(self.engine.method, Method::MultiPv(_)) {
+        profile.lists_moves = self.engine.method.is_some();
+        profile.plays = self.engine.player.is_some();
+        if matches!(self.engine.method, Some(Method::MultiPv(_))) {
             profile.pace = Pace::Slow;
         }
         profile
@@ -95,6 +112,10 @@ impl Subject for Uci {
     fn hurry(&mut self, limit: Option<Duration>) -> bool {
         self.launch.hurry = limit;
         true
+    }
+
+    fn transcript(&self) -> Vec<String> {
+        self.transcript.lines()
     }
 
     fn restart(&mut self) -> Result<(), SubjectError> {

@@ -1,11 +1,12 @@
 //! Reading an engine's moves from a search that gives each of them a line.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use arbiter_protocol::{MoveText, Reply, Request, Support};
-use arbiter_types::UciMove;
 
 use super::running::{Identity, RunningEngine};
+use super::search_text::proper_move;
 use crate::process::Silence;
 
 /// With fewer lines than this, many ordinary positions would not fit.
@@ -26,15 +27,6 @@ impl MultiPv {
         (lines >= LEAST_LINES).then_some(Self { lines })
     }
 
-    pub fn options(&self) -> Vec<(&'static str, String)> {
-        vec![
-            ("MultiPV", self.lines.to_string()),
-            ("Threads", "1".to_owned()),
-            // A move from the book is played without a search.
-            ("OwnBook", "false".to_owned()),
-        ]
-    }
-
     /// The first moves of all lines. Lines are printed again and again, so a move that the
     /// engine generates twice cannot be seen.
     pub fn ask(
@@ -42,7 +34,11 @@ impl MultiPv {
         running: &mut RunningEngine,
         request: &Request,
         fen_import: Support,
+        patience: Duration,
     ) -> Result<Reply, Silence> {
+        running.prepare_search(self.lines);
+        running.synchronise()?;
+        running.process.expect_answer(patience);
         running.send(request, fen_import, "go depth 1");
         let mut moves = BTreeSet::<MoveText>::new();
         loop {
@@ -71,7 +67,6 @@ impl MultiPv {
     }
 }
 
-/// "No move" is spelt `(none)`, `0000`, `NULL` or `a1a1`.
 fn is_move(word: &&str) -> bool {
-    word.parse::<UciMove>().is_ok_and(|uci| uci.from != uci.to)
+    proper_move(word).is_some()
 }

@@ -13,8 +13,16 @@ use crate::process::{Process, Silence};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Identity {
     pub name: Option<String>,
-    /// Each option's name, and its greatest value if it has one.
-    options: Vec<(String, Option<u32>)>,
+    options: Vec<EngineOption>,
+}
+
+#[derive(Clone, Debug)]
+struct EngineOption {
+    name: String,
+    minimum: Option<u32>,
+    maximum: Option<u32>,
+    /// Its default, or what it was last set to.
+    value: Option<String>,
 }
 
 impl Identity {
@@ -23,12 +31,12 @@ impl Identity {
     }
 
     pub fn maximum(&self, option: &str) -> Option<u32> {
-        self.option(option)?.1
+        self.option(option)?.maximum
     }
 
-    fn option(&self, wanted: &str) -> Option<&(String, Option<u32>)> {
+    fn option(&self, wanted: &str) -> Option<&EngineOption> {
         let mut options = self.options.iter();
-        options.find(|(name, _)| name.eq_ignore_ascii_case(wanted))
+        options.find(|option| option.name.eq_ignore_ascii_case(wanted))
     }
 
     fn read(&mut self, line: &str) {
@@ -39,9 +47,13 @@ impl Identity {
             }
             ["option", "name", rest @ ..] => {
                 let name = rest.split(|&word| word == "type").next().unwrap_or(rest);
-                let maximum = rest.iter().skip_while(|&&word| word != "max").nth(1);
-                let maximum = maximum.and_then(|word| word.parse().ok());
-                self.options.push((name.join(" "), maximum));
+                let after = |key| rest.iter().skip_while(|&&word| word != key).nth(1);
+                self.options.push(EngineOption {
+                    name: name.join(" "),
+                    minimum: after("min").and_then(|word| word.parse().ok()),
+                    maximum: after("max").and_then(|word| word.parse().ok()),
+                    value: after("default").map(|&word| word.to_owned()),
+                });
             }
             _ => {}
         }
@@ -53,27 +65,26 @@ pub(super) struct RunningEngine {
     pub process: Process,
     pub identity: Identity,
     is_chess960: bool,
+    /// How long it may take to get ready. Engines load networks and build tables at such times.
+    start_timeout: Duration,
 }
 
 impl RunningEngine {
-    /// Starts the engine, sets those of the options that it offers, and waits until it is ready.
-    pub fn start(launch: &Launch, options: &[(&str, String)]) -> Result<Self, SubjectError> {
+    /// Starts the engine, and waits until it is ready.
+    pub fn start(launch: &Launch) -> Result<Self, SubjectError> {
         let mut running = Self {
             process: Process::start(launch)?,
             identity: Identity::default(),
             is_chess960: false,
+            start_timeout: launch.start_timeout(),
         };
-        // Engines load networks and build tables at this point.
-        let patience = launch.start_timeout();
         if let Err(silence) = running.greet(launch.hang_timeout) {
             return Err(running.unusable(launch, "`uci` with `uciok`", silence));
         }
-        for (name, value) in options {
-            running.set_option(name, value);
-        }
-        if let Err(silence) = running.synchronise(patience) {
+        if let Err(silence) = running.synchronise() {
             return Err(running.unusable(launch, "`isready` with `readyok`", silence));
         }
+        running.process.take_transcript();
         Ok(running)
     }
 
@@ -96,16 +107,40 @@ impl RunningEngine {
         }
     }
 
-    fn synchronise(&mut self, patience: Duration) -> Result<(), Silence> {
+    /// Makes the engine forget its searches, and discards whatever it still had to say of them.
+    pub fn new_game(&mut self) -> Result<(), Silence> {
+        self.process.send("ucinewgame\n");
+        self.synchronise()
+    }
+
+    pub fn synchronise(&mut self) -> Result<(), Silence> {
         self.process.send("isready\n");
-        self.process.expect_answer(patience);
+        self.process.expect_answer(self.start_timeout);
         while !is_ready(&self.next_line()?) {}
         Ok(())
     }
 
+    /// Sets the options for a search that is cheap, can be repeated, and shows this many lines.
+    pub fn prepare_search(&mut self, lines: u32) {
+        // The table is cleared for each search, which takes time in proportion to its size.
+        if let Some(least) = self.identity.option("Hash").and_then(|hash| hash.minimum) {
+            self.set_option("Hash", &least.max(1).to_string());
+        }
+        self.set_option("Threads", "1");
+        // A move from the book is played without a search.
+        self.set_option("OwnBook", "false");
+        self.set_option("Ponder", "false");
+        self.set_option("MultiPV", &lines.to_string());
+    }
+
+    /// Sets an option, if the engine offers it and it has another value.
     fn set_option(&mut self, name: &str, value: &str) {
-        if let Some((name, _)) = self.identity.option(name) {
-            let command = format!("setoption name {name} value {value}\n");
+        let mut options = self.identity.options.iter_mut();
+        if let Some(option) = options.find(|option| option.name.eq_ignore_ascii_case(name))
+            && option.value.as_deref() != Some(value)
+        {
+            option.value = Some(value.to_owned());
+            let command = format!("setoption name {} value {value}\n", option.name);
             self.process.send(command);
         }
     }
