@@ -5,7 +5,7 @@ use crate::probes::{PROBES, Row};
 use crate::recheck::recheck_each;
 use crate::run::{Recheck, Runner, Source, take_turns};
 use crate::situation::Coverage;
-use crate::{Finding, Options, Progress, Report, Stop, Subject, SubjectError, Untested};
+use crate::{Finding, Options, ProbeName, Progress, Report, Stop, Subject, SubjectError, Untested};
 
 /// Checks a subject against the Laws: the named cases first, then generated ones.
 ///
@@ -133,6 +133,8 @@ impl<'a> Check<'a> {
         (tally.untested).extend((!tally.has_chess960).then_some(Untested::Chess960));
         (tally.untested).extend((!capabilities.loads_fen).then_some(Untested::FenImport));
         (tally.untested).extend((!capabilities.plays_moves).then_some(Untested::Playing));
+        let skips_play = capabilities.searches && source.options.skip.contains(&ProbeName::Play);
+        (tally.untested).extend(skips_play.then_some(Untested::Play));
         let mut report = runner.report();
         (report.seed, report.stopped) = (source.options.seed, stopped);
         report.coverage = runner.tally.coverage.to_map();
@@ -162,8 +164,14 @@ fn drive(
     runner.connection.is_timed_from_first_outcome = known.is_empty();
     let lanes = probes
         .iter()
+        .filter(|probe| !source.options.skip.contains(&probe.name))
         .filter_map(|probe| (probe.open)(&mut runner.connection, source).transpose());
     let mut lanes: Vec<_> = lanes.collect::<Result<_, _>>()?;
+    if lanes.is_empty() {
+        return Err(SubjectError::new(
+            "none of the chosen probes suits the subject",
+        ));
+    }
     if !known.is_empty() {
         // Replays are not among the run's cases.
         let tally = std::mem::take(&mut runner.tally);

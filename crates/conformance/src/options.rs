@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use crate::ProbeName;
+
 /// How to run a check. Start from [`Options::default`] and set what differs. The run ends at
 /// whichever of `time`, `cases` and `stop` comes first.
 #[derive(Clone, Debug)]
@@ -25,6 +27,8 @@ pub struct Options {
     pub cases: Option<u64>,
     /// Whether to add Chess960 cases for a subject that does not itself offer the game.
     pub chess960: bool,
+    /// The probes to leave out. By default, every probe that suits the subject is used.
+    pub skip: Vec<ProbeName>,
     /// Whether conventions are findings.
     pub strict: bool,
     /// Whether to stop at the first finding.
@@ -44,6 +48,7 @@ impl Default for Options {
             deadline: None,
             cases: None,
             chess960: false,
+            skip: Vec::new(),
             strict: false,
             fail_fast: false,
             max_plies: 1200,

@@ -133,6 +133,9 @@ impl SubjectSpec {
                 let names: Vec<&str> = want.iter().map(Field::name).collect();
                 option("--want", Some(names.join(",")));
             }
+            if let Some(go) = finding.go {
+                option("--go", Some(go.to_string()));
+            }
             if finding.chess960 {
                 option("--chess960", None);
             }

@@ -5,7 +5,7 @@ use std::fmt;
 use arbiter_types::printable;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use strum::{Display, EnumString, VariantNames};
+use strum::{Display, EnumIter, EnumString, VariantNames};
 
 use crate::{Field, Fields, Go, Kind, MoveText, Request, Rule, Topic, Untested};
 
@@ -21,6 +21,7 @@ use crate::{Field, Fields, Go, Kind, MoveText, Request, Rule, Topic, Untested};
     Serialize,
     Deserialize,
     Display,
+    EnumIter,
     EnumString,
     VariantNames,
 )]

@@ -181,6 +181,16 @@ rules! {
     SanCheckSuffix "san/check-suffix" "PGN";
     SanMateSuffix "san/mate-suffix" "PGN" within SanCheckSuffix;
 
+    PlayNoMove "play/no-move" "3.10";
+    PlayNoMoveInDraw "play/no-move-in-draw" "3.10";
+    PlayPonder "play/ponder" "3.10";
+    PlayVariation "play/variation" "3.10";
+    PlayFalseMate "play/false-mate" "5.1.1";
+    PlayStalemateAsMate "play/stalemate-as-mate" "5.2.1";
+    PlayStop "play/stop" "protocol";
+    PlayPing "play/ping" "protocol";
+    PlayLittleTime "play/little-time" "protocol";
+
     HistoryLongGame "history/long-game" "3.10";
     StateEarlierRequests "state/earlier-requests" "protocol";
     StateUnrepeatable "state/unrepeatable" "protocol";

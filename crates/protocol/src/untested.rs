@@ -35,6 +35,8 @@ pub enum Untested {
     Unconfirmed,
     /// The subject answered some cases with `unsupported`.
     Declined,
+    /// The engine was not asked to play.
+    Play,
     /// The subject never sent this field.
     #[serde(untagged)]
     Field(Field),
@@ -63,7 +65,8 @@ impl Untested {
                 "A wrong answer was seen, but the run stopped before confirming it."
             }
             Self::Declined => "The subject answered some cases with `unsupported`.",
-            Self::Field(Field::Legal) => "The subject gave only counts, and never named a move.",
+            Self::Play => "The engine was not asked to play.",
+            Self::Field(Field::Legal) => "The subject never listed its moves.",
             Self::Field(_) => "The subject never sent this field.",
         }
     }

@@ -62,7 +62,8 @@ impl Entry {
         finding.probe = P::NAME;
         P::write_up(evidence, symptom, &mut finding);
         let usual = (capabilities.fields.iter()).filter(|&field| finding.request().wants(field));
-        finding.usual_fields = finding.field.is_none().then(|| usual.collect());
+        finding.usual_fields =
+            (finding.field.is_none() && finding.go.is_none()).then(|| usual.collect());
         Self {
             finding,
             features: question.features(),

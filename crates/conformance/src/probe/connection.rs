@@ -175,6 +175,9 @@ fn flaw(reply: &Reply, request: &Request) -> Option<String> {
     }
     let fields = reply.fields();
     let has_moves = [Field::Legal, Field::Divide, Field::Total].map(|field| fields.contains(field));
-    let is_answer = has_moves.contains(&true) || reply.error.is_some() || reply.unsupported;
+    let is_answer = has_moves.contains(&true)
+        || reply.error.is_some()
+        || reply.unsupported
+        || reply.search.is_some();
     (!is_answer).then(|| "the reply has none of `legal`, `error` and `unsupported`".to_owned())
 }

@@ -135,6 +135,11 @@ pub(crate) trait Probe: 'static {
         None
     }
 
+    /// Whether a symptom is no finding unless a fresh subject shows it again.
+    fn needs_confirming(_: SymptomOf<Self>) -> bool {
+        false
+    }
+
     /// Whether another symptom of the same answer accounts for this one.
     fn is_explained(_: &Self::Evidence, _: SymptomOf<Self>) -> bool {
         false

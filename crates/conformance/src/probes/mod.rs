@@ -1,16 +1,18 @@
 //! The probes, a folder each, and the table of them.
 
 pub(crate) mod moves;
+mod play;
 #[cfg(test)]
 mod tests;
 
 use self::moves::Moves;
+use self::play::Play;
 use crate::probe::{Connection, Probe};
 use crate::run::{self, Lane, Recheck, Runner, Source, replay};
 use crate::{Finding, Outcome, ProbeName, Request, SubjectError};
 
 /// Every probe. A request from outside goes to the last that calls it its own.
-pub(crate) const PROBES: &[Row] = &[Row::of::<Moves>()];
+pub(crate) const PROBES: &[Row] = &[Row::of::<Moves>(), Row::of::<Play>()];
 
 type Answer<T> = Result<T, SubjectError>;
 

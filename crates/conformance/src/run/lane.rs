@@ -192,7 +192,7 @@ impl<P: Probe> Batches<P> {
         for job in self.pending.iter_mut().take(self.size) {
             if !runner.pacing.affords(job.question.case().moves.len()) {
                 fates.push(Fate::TooLong);
-            } else if should_avoid(&job.question, job.number, &runner.findings) {
+            } else if should_avoid::<P>(&job.question, job.number, &runner.findings) {
                 fates.push(Fate::Avoided);
             } else {
                 fates.push(Fate::Sent);

@@ -6,7 +6,7 @@ use super::runner::Runner;
 use crate::investigate::Entry;
 use crate::probe::{Connection, Diagnosis, Probe, ProbeEvidence, ProbeQuestion, SymptomOf};
 use crate::situation::Situations;
-use crate::{Doubt, Fields, Finding, Outcome, Request, Rule, SubjectError};
+use crate::{Doubt, Fields, Finding, Outcome, Reply, Request, Rule, SubjectError};
 
 /// What replaying a stored finding shows. Only [`Right`](Self::Right) is a fix.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +26,9 @@ pub(crate) fn recheck<P: Probe>(
     runner: &mut Runner<'_>,
     stored: &Finding,
 ) -> Result<Recheck, SubjectError> {
+    if !P::suits(&runner.connection.capabilities) {
+        return Ok(Recheck::Undecided(Doubt::Declined));
+    }
     let Some((evidence, is_prepared)) = send::<P>(runner, &stored.earlier, &stored.request())?
     else {
         return Ok(Recheck::Undecided(Doubt::FailedEarlier));
@@ -82,6 +85,9 @@ pub(crate) fn judge<P: Probe>(
     earlier: &[Request],
     request: &Request,
 ) -> Result<Outcome, SubjectError> {
+    if !P::suits(&runner.connection.capabilities) {
+        return Ok(Outcome::Replied(Reply::unsupported()));
+    }
     let failed_earlier = || SubjectError::new("the subject did not answer an earlier request");
     let (evidence, is_prepared) =
         send::<P>(runner, earlier, request)?.ok_or_else(failed_earlier)?;
@@ -114,8 +120,7 @@ fn send<P: Probe>(
     } = runner;
     let question = P::Question::read(request)?;
     let mut outcomes = connection.ask_afresh(&[earlier, slice::from_ref(request)].concat())?;
-    let is_taken =
-        |outcome: &Outcome| matches!(outcome, Outcome::Replied(it) if it.fields() != Fields::NONE);
+    let is_taken = |outcome: &Outcome| matches!(outcome, Outcome::Replied(it) if it.fields() != Fields::NONE || it.search.is_some());
     Ok(outcomes.pop().map(|outcome| {
         let capabilities = &connection.capabilities;
         tally.note_outcome(

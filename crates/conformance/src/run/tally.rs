@@ -44,7 +44,7 @@ impl Tally {
             self.declined += 1;
             self.declined_situations.record(situations);
             return;
-        } else if reply.fields() == Fields::NONE {
+        } else if reply.fields() == Fields::NONE && reply.search.is_none() {
             return;
         }
         self.positions += 1;

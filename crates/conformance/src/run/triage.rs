@@ -6,12 +6,13 @@ use crate::investigate::{EntryId, Findings, Size};
 use crate::probe::{
     Capabilities, LONG_GAME, MoveClass, Probe, ProbeEvidence, ProbeQuestion, SymptomOf,
 };
-use crate::{Kind, Outcome, Pace, Rule};
+use crate::{Kind, Outcome, Pace, ProbeName, Rule};
 
 /// What can be said of a disagreement before it is shrunk. Those that agree in this are probably
 /// the same bug, so only a sample of them is investigated.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Signature {
+    probe: ProbeName,
     name: (Rule, Kind),
     last_move: Option<MoveClass>,
     is_chess960: bool,
@@ -52,7 +53,7 @@ impl Triage {
             Outcome::Failed(failure, _) => Some(Kind::from(*failure)),
             Outcome::Replied(_) => None,
         };
-        if let Some(id) = lookalike(question, findings, |kind, _| Some(kind) == failure) {
+        if let Some(id) = lookalike::<P>(question, findings, |kind, _| Some(kind) == failure) {
             return Decision::Count(Some(id));
         }
         if game.moves.is_empty() {
@@ -62,6 +63,7 @@ impl Triage {
             }
         }
         let signature = Signature {
+            probe: P::NAME,
             // Nothing has shown yet that the moves matter, so the name must not rest on them.
             name: P::describe(evidence, symptom, capabilities).name(),
             last_move: MoveClass::of_last(game),
@@ -98,24 +100,29 @@ impl Triage {
 
 /// Whether to leave out a case because the subject would probably fail on it as it has before,
 /// and restarts or waits have had their share of the run.
-pub(super) fn should_avoid(question: &impl ProbeQuestion, case: u64, findings: &Findings) -> bool {
+pub(super) fn should_avoid<P: Probe>(
+    question: &P::Question,
+    case: u64,
+    findings: &Findings,
+) -> bool {
     let is_too_frequent = |kind, occurrences: u64| match kind {
         Kind::Hang => true,
         Kind::Crash | Kind::Garbage | Kind::Flood => occurrences > 5 + case / 2_000,
         _ => false,
     };
-    lookalike(question, findings, is_too_frequent).is_some()
+    lookalike::<P>(question, findings, is_too_frequent).is_some()
 }
 
 /// A finding, chosen by its kind and occurrences, whose features the question has too.
-fn lookalike(
-    question: &impl ProbeQuestion,
+fn lookalike<P: Probe>(
+    question: &P::Question,
     findings: &Findings,
     is_wanted: impl Fn(Kind, u64) -> bool,
 ) -> Option<EntryId> {
     let mut features = None;
     let mut candidates = findings.iter().filter(|(_, entry)| {
         is_wanted(entry.finding.kind, entry.finding.occurrences)
+            && entry.finding.probe == P::NAME
             && !entry.finding.flaky
             && entry.finding.earlier.is_empty()
     });

@@ -6,6 +6,7 @@ mod conventions;
 mod faults;
 mod grouping;
 mod planted;
+mod playing;
 mod protocol;
 mod replays;
 mod verdicts;

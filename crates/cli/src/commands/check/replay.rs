@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use arbiter_conformance::{Field, Fields, Request};
+use arbiter_conformance::{Field, Fields, Go, Request};
 use arbiter_types::{CastlingField, START_FEN, Setup, Variant};
+
+use super::subject_args::named;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Replaying")]
@@ -22,6 +24,10 @@ pub struct ReplayArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=Request::MAX_DEPTH.into()))]
     depth: Option<u32>,
 
+    /// Ask an engine for its move, searching in this way
+    #[arg(long, value_name = "HOW", value_parser = named::<Go>(), conflicts_with_all = ["depth", "want", "file"])]
+    go: Option<Go>,
+
     /// Ask for these reply fields only, as in legal,fen
     #[arg(long, value_name = "FIELDS", value_parser = fields, requires = "fen")]
     want: Option<Fields>,
@@ -38,7 +44,8 @@ pub struct ReplayArgs {
 impl ReplayArgs {
     /// The one request that the options describe, if they describe any.
     pub fn request(&self, variant: Variant) -> anyhow::Result<Option<Request>> {
-        if self.fen.is_none() && self.moves.is_empty() && self.depth.is_none() {
+        if self.fen.is_none() && self.moves.is_empty() && self.depth.is_none() && self.go.is_none()
+        {
             return Ok(None);
         }
         let fen = self.fen.as_deref().unwrap_or(START_FEN);
@@ -51,6 +58,7 @@ impl ReplayArgs {
         request.chess960 = variant == Variant::Chess960;
         request.depth = self.depth;
         request.want = self.want;
+        request.go = self.go;
         Ok(Some(request))
     }
 }

@@ -1,11 +1,13 @@
 //! The options that say what to check, which `campaign` takes too.
 
 use std::ffi::OsString;
+use std::str::FromStr;
 use std::time::Duration;
 
-use arbiter_conformance::Options;
 use arbiter_conformance::subjects::{Protocol, SubjectSpec};
+use arbiter_conformance::{Options, ProbeName};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use strum::{IntoEnumIterator, ParseError, VariantNames};
 
 /// The 75-move rule ends every game before this.
 const MOST_PLIES: u64 = 18_000;
@@ -20,6 +22,14 @@ pub struct SubjectArgs {
     /// Add Chess960 cases, which otherwise go only to a subject that offers the game
     #[arg(long)]
     chess960: bool,
+
+    /// Use these probes alone [default: every probe that suits the subject]
+    #[arg(long, value_name = "PROBES", value_delimiter = ',', value_parser = named::<ProbeName>())]
+    only: Vec<ProbeName>,
+
+    /// Leave these probes out
+    #[arg(long, value_name = "PROBES", value_delimiter = ',', value_parser = named::<ProbeName>())]
+    skip: Vec<ProbeName>,
 
     /// Make conventions findings
     #[arg(long)]
@@ -51,6 +61,10 @@ impl SubjectArgs {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.chess960 = self.chess960;
+        let is_used = |probe: &ProbeName| {
+            (self.only.is_empty() || self.only.contains(probe)) && !self.skip.contains(probe)
+        };
+        options.skip = ProbeName::iter().filter(|probe| !is_used(probe)).collect();
         options.strict = self.strict;
         options.max_plies = self.max_plies;
         options
@@ -60,6 +74,14 @@ impl SubjectArgs {
 fn protocol() -> impl TypedValueParser<Value = Protocol> {
     let names = Protocol::ALL.iter().map(|protocol| protocol.name());
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Protocol>())
+}
+
+/// One of an enum's names.
+pub fn named<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }
 
 pub fn positive_duration(text: &str) -> Result<Duration, String> {

@@ -220,7 +220,7 @@ impl ProbeEvidence for Evidence {
 }
 
 /// The catalogue's entry for the reference's reason.
-pub(super) fn rule_against(refusal: IllegalMove) -> Rule {
+pub(crate) fn rule_against(refusal: IllegalMove) -> Rule {
     Rule::named(refusal.rule()).expect("the catalogue has each reason for refusing a move")
 }
 

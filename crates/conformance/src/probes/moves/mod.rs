@@ -12,11 +12,13 @@ mod san_flaw;
 mod shrink;
 mod write_up;
 
-use self::compare::Difference;
-use self::evidence::{Evidence, Symptom};
+pub(crate) use self::compare::{Difference, FIFTY_MOVES};
+pub(crate) use self::diagnose::{describe_plainly, diagnose};
+pub(crate) use self::evidence::{Evidence, Symptom, rule_against};
 use self::prepare::Expectation;
 pub(crate) use self::prepare::everything_about;
-use self::question::Question;
+pub(crate) use self::question::Question;
+pub(crate) use self::shrink::shrink;
 use crate::generate::Drawn;
 use crate::probe::{Capabilities, Connection, Diagnosis, EarlyFaults, Probe, Sighting, Witness};
 use crate::situation::Situations;

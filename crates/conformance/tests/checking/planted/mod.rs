@@ -4,6 +4,7 @@ mod answer;
 pub mod catalogue;
 mod generate;
 mod play;
+pub mod search;
 
 use std::time::Duration;
 

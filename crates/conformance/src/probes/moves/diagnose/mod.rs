@@ -22,7 +22,7 @@ use crate::{Convention, Field, Kind, Rule};
 const LONG_GAME_FROM_THE_START: usize = 250;
 
 /// Names a symptom that the evidence shows.
-pub(super) fn diagnose(
+pub(crate) fn diagnose(
     evidence: &Evidence,
     symptom: Symptom,
     capabilities: &Capabilities,
@@ -57,7 +57,7 @@ pub(super) fn diagnose(
 }
 
 /// Says what is wrong and draws no conclusion, for a case that could not be shrunk.
-pub(super) fn describe_plainly(
+pub(crate) fn describe_plainly(
     evidence: &Evidence,
     symptom: Symptom,
     capabilities: &Capabilities,

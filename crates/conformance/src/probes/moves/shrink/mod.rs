@@ -38,7 +38,7 @@ enum Scope {
 }
 
 /// Offers the witness smaller and smaller questions, each legal and plausible.
-pub(super) fn shrink(
+pub(crate) fn shrink(
     question: &Question,
     capabilities: &Capabilities,
     witness: &mut dyn Witness<Question>,

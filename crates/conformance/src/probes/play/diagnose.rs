@@ -1,0 +1,221 @@
+//! Naming what an engine has got wrong. A wrong move is named as the `moves` probe would name the
+//! wrong list behind it, so that one bug is one finding whichever probe meets it.
+
+use arbiter_types::{Excerpt, Move, PieceKind, Rules};
+
+use super::evidence::{Evidence, Fault, Symptom};
+use crate::probe::{Capabilities, Diagnosis, LONG_GAME};
+use crate::probes::moves::{self, Difference, FIFTY_MOVES, rule_against};
+use crate::{Failure, Go, Kind, Outcome, Reply, Rule};
+
+pub(super) fn diagnose(
+    evidence: &Evidence,
+    symptom: Symptom,
+    capabilities: &Capabilities,
+) -> Diagnosis {
+    let plies = evidence.question.game.case.moves.len();
+    let plain = describe(evidence, symptom, capabilities);
+    if plies >= LONG_GAME && plain.rule != Rule::PlayNoMoveInDraw {
+        let usual = plain.name();
+        let said = Excerpt::new(&evidence.fault(symptom).said);
+        let circumstance = format!("The engine goes wrong in a game of {plies} plies:");
+        let mut long = Diagnosis {
+            summary: format!("it gives {said}."),
+            ..plain
+        }
+        .caused_by(Rule::HistoryLongGame, &circumstance);
+        long.may_be.push(usual);
+        return long;
+    }
+    match (symptom, evidence.fault(symptom).disputed) {
+        // Only a move that was made wrongly leaves a piece to be moved like this. For other
+        // faults, that the moves could not be dropped may be a matter of the engine's taste.
+        (
+            Symptom::Illegal(
+                Rule::TurnNoPiece
+                | Rule::TurnOpponentsPiece
+                | Rule::MovementBishop
+                | Rule::MovementRook
+                | Rule::MovementKnight
+                | Rule::MovementKing,
+            ),
+            Some(illegal),
+        ) if plies > 0 => {
+            let (listing, symptom) = as_listing(evidence, plies, vec![extra(evidence, illegal)]);
+            moves::diagnose(&listing, symptom, capabilities)
+        }
+        _ => plain,
+    }
+}
+
+pub(super) fn describe(
+    evidence: &Evidence,
+    symptom: Symptom,
+    capabilities: &Capabilities,
+) -> Diagnosis {
+    let (case, fault) = (&evidence.question.game.case, evidence.fault(symptom));
+    let (plies, said) = (case.moves.len(), Excerpt::new(&fault.said));
+    let in_list = |ply, differences, lead: &str| {
+        let (listing, symptom) = as_listing(evidence, ply, differences);
+        // The moves before a missing one are part of the fault, as a double step is.
+        let mut diagnosis = match listing.differences[0] {
+            Difference::Extra(_) => moves::describe_plainly(&listing, symptom, capabilities),
+            _ => moves::diagnose(&listing, symptom, capabilities),
+        };
+        diagnosis.summary.insert_str(0, lead);
+        diagnosis
+    };
+    match (symptom, fault.disputed) {
+        (Symptom::Illegal(_), Some(illegal)) => in_list(
+            plies,
+            vec![extra(evidence, illegal)],
+            "The engine plays an illegal move. ",
+        ),
+        (Symptom::WrongSide, _) => {
+            let lead = format!(
+                "The engine answers with {said}, for the side that has just moved, so it has dropped the last move. "
+            );
+            in_list(plies - 1, missing(case.moves[plies - 1]), &lead)
+        }
+        (Symptom::NoMove, _) => no_move(evidence, &said).unwrap_or_else(|| {
+            let lead = format!("The engine gives {said} where it has one way to move. ");
+            in_list(plies, missing(evidence.position().legal_moves()[0]), &lead)
+        }),
+        (Symptom::Ponder | Symptom::Variation, Some(illegal)) => {
+            illegal_line(evidence, fault, illegal)
+        }
+        (Symptom::StalemateAsMate, _) => {
+            let summary = format!("The engine gives {said}, but that move stalemates.");
+            Diagnosis::new(Rule::PlayStalemateAsMate, Kind::WrongStatus, summary)
+        }
+        (Symptom::FalseMate, _) => {
+            let summary = format!(
+                "The engine gives {said}, but there is no forced mate in so few moves, or in one more."
+            );
+            Diagnosis::new(Rule::PlayFalseMate, Kind::WrongStatus, summary)
+                .or(&[Rule::PlayStalemateAsMate])
+        }
+        (Symptom::Failed(Failure::Hang), _) if evidence.question.go != Go::Quick => {
+            ignored_command(evidence.question.go)
+        }
+        (Symptom::Failed(failure), _) => in_list(
+            plies,
+            vec![Difference::Failed(failure)],
+            "This happens in a search. ",
+        ),
+        (Symptom::Refusal, _) => in_list(plies, vec![Difference::Refusal], ""),
+        (Symptom::Convention(convention), _) => Diagnosis::new(
+            Rule::Convention(convention),
+            Kind::Convention,
+            convention.description(),
+        ),
+        _ => {
+            let summary = format!("The engine plays {said}, which is not a move in UCI.");
+            Diagnosis::new(Rule::MovesNotation, Kind::ExtraMove, summary)
+        }
+    }
+}
+
+/// There is no diagnosis here if the position has one way to move, which the engine must lack.
+fn no_move(evidence: &Evidence, said: &Excerpt) -> Option<Diagnosis> {
+    let (position, earlier) = evidence.line.split_last()?;
+    let legal = position.legal_moves();
+    let (rule, why) = if position.halfmove_clock() >= FIFTY_MOVES {
+        (
+            Rule::PlayNoMoveInDraw,
+            "after fifty moves the game goes on until a player claims",
+        )
+    } else if position.occurrences(earlier) > 1 {
+        (
+            Rule::PlayNoMoveInDraw,
+            "after a repetition the game goes on until a player claims",
+        )
+    } else if legal
+        .iter()
+        .all(|it| (it.from, it.to) == (legal[0].from, legal[0].to))
+        && !is_king_move(evidence, legal[0])
+    {
+        return None;
+    } else {
+        (Rule::PlayNoMove, "it has a legal move, however bad")
+    };
+    let summary = format!("The engine gives {said}, but {why}.");
+    Some(Diagnosis::new(rule, Kind::MissingMove, summary))
+}
+
+fn is_king_move(evidence: &Evidence, legal: Move) -> bool {
+    let position = evidence.position();
+    legal.from == position.king(position.side_to_move()) && position.piece_at(legal.to).is_none()
+}
+
+fn illegal_line(evidence: &Evidence, fault: &Fault, illegal: Move) -> Diagnosis {
+    let start = evidence.position().clone();
+    let position = (fault.leading.iter()).fold(start, |position, &legal| position.after(legal));
+    let refusal = position
+        .require_legal(illegal)
+        .expect_err("the move is illegal");
+    let uci = illegal.to_uci(evidence.question.game.case.variant);
+    let (rule, place) = match fault.symptom {
+        Symptom::Ponder => (Rule::PlayPonder, "as the reply to ponder on".to_owned()),
+        _ => (
+            Rule::PlayVariation,
+            format!(
+                "at ply {} of a principal variation",
+                fault.leading.len() + 1
+            ),
+        ),
+    };
+    let summary = format!("The engine gives {uci} {place}, but {refusal}.");
+    // The reply to ponder on is usually taken from the variation.
+    Diagnosis::new(rule, Kind::ExtraMove, summary).or(&[rule_against(refusal), Rule::PlayVariation])
+}
+
+fn ignored_command(go: Go) -> Diagnosis {
+    let (rule, summary) = match go {
+        Go::Stop => (
+            Rule::PlayStop,
+            "The engine gives no move when it is told to stop searching.",
+        ),
+        Go::Ping => (
+            Rule::PlayPing,
+            "The engine does not say that it is ready while it searches.",
+        ),
+        _ => (
+            Rule::PlayLittleTime,
+            "With a second on its clock, the engine gives no move for several.",
+        ),
+    };
+    Diagnosis::new(rule, Kind::Hang, summary)
+}
+
+fn extra(evidence: &Evidence, illegal: Move) -> Difference {
+    Difference::Extra(illegal.to_uci(evidence.question.game.case.variant))
+}
+
+/// An engine that lacks the promotion to a queen is taken to lack all four.
+fn missing(legal: Move) -> Vec<Difference> {
+    vec![
+        Difference::Missing(legal);
+        if legal.promotion() == Some(PieceKind::Queen) {
+            4
+        } else {
+            1
+        }
+    ]
+}
+
+/// The answer to the `moves` probe, about the position at this ply, that would have these faults.
+fn as_listing(
+    evidence: &Evidence,
+    ply: usize,
+    differences: Vec<Difference>,
+) -> (moves::Evidence, moves::Symptom) {
+    let question = evidence.question.game.prefix(ply);
+    let listing =
+        moves::Evidence::alleging(question, Outcome::Replied(Reply::default()), differences);
+    let symptom = listing.symptom_of(&listing.differences[0]);
+    (
+        listing,
+        symptom.expect("the reference has refused the move"),
+    )
+}

@@ -1,0 +1,152 @@
+//! The `play` probe: the move that an engine plays, and what it says about it. It judges rules and
+//! protocol, never strength.
+
+mod bait;
+mod diagnose;
+mod evidence;
+mod mate;
+mod prepare;
+mod question;
+mod temptation;
+
+use arbiter_types::Rules;
+
+use self::evidence::{Evidence, Symptom};
+use self::question::Question;
+use super::moves;
+use crate::generate::Drawn;
+use crate::probe::{Capabilities, Connection, Diagnosis, Probe, ProbeEvidence, Sighting, Witness};
+use crate::situation::Situations;
+use crate::{Convention, Failure, Finding, Go, Outcome, ProbeName, Request, Rule, SubjectError};
+
+pub(crate) struct Play;
+
+impl Probe for Play {
+    const NAME: ProbeName = ProbeName::Play;
+
+    type Question = Question;
+    type Evidence = Evidence;
+    type Expectation = ();
+
+    fn is_own(request: &Request) -> bool {
+        request.go.is_some()
+    }
+
+    fn suits(capabilities: &Capabilities) -> bool {
+        capabilities.searches
+    }
+
+    /// One move shows too little of a position for any situation to count as reached.
+    fn prepare(
+        number: u64,
+        drawn: Drawn,
+        capabilities: &Capabilities,
+    ) -> Option<(Question, (), Situations)> {
+        Some((
+            prepare::question(number, &drawn, capabilities)?,
+            (),
+            Situations::default(),
+        ))
+    }
+
+    /// A search costs far more than the reference does, so that judges every answer.
+    fn screen(
+        question: &Question,
+        (): &(),
+        outcome: &Outcome,
+        capabilities: &Capabilities,
+        mut objects_to: impl FnMut(Convention) -> bool,
+    ) -> Option<Evidence> {
+        let mut evidence = Evidence::judge(question.clone(), outcome.clone(), capabilities);
+        (evidence.faults)
+            .retain(|fault| Self::convention(fault.symptom).is_none_or(&mut objects_to));
+        (!evidence.faults.is_empty()).then_some(evidence)
+    }
+
+    fn convention(symptom: Symptom) -> Option<Convention> {
+        match symptom {
+            Symptom::Convention(convention) => Some(convention),
+            _ => None,
+        }
+    }
+
+    /// A search may stall on a busy machine through no fault of the engine.
+    fn needs_confirming(symptom: Symptom) -> bool {
+        symptom == Symptom::Failed(Failure::Hang)
+    }
+
+    fn shrink(
+        question: &Question,
+        capabilities: &Capabilities,
+        witness: &mut dyn Witness<Question>,
+    ) -> Result<(), SubjectError> {
+        if question.go != Go::Quick {
+            return Ok(());
+        }
+        moves::shrink(&question.game, capabilities, &mut Searching(witness))
+    }
+
+    /// A wrong variation or mate may come from a wrong move list somewhere along the variation.
+    fn cause(
+        connection: &mut Connection<'_>,
+        Sighting { evidence, symptom }: &Sighting<Evidence>,
+    ) -> Result<Option<Sighting<Evidence>>, SubjectError> {
+        let mut question = evidence.question.clone();
+        let leading = evidence.fault(*symptom).leading.iter();
+        for &played in leading.filter(|_| !symptom.is_about_the_move()) {
+            question.game.case.moves.push(played);
+            let evidence = Evidence::obtain(connection, question.clone())?;
+            if let Some(symptom) = evidence
+                .symptoms()
+                .into_iter()
+                .find(|it| it.is_about_the_move())
+            {
+                return Ok(Some(Sighting { evidence, symptom }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn describe(evidence: &Evidence, symptom: Symptom, capabilities: &Capabilities) -> Diagnosis {
+        diagnose::describe(evidence, symptom, capabilities)
+    }
+
+    fn diagnose(evidence: &Evidence, symptom: Symptom, capabilities: &Capabilities) -> Diagnosis {
+        diagnose::diagnose(evidence, symptom, capabilities)
+    }
+
+    fn write_up(evidence: &Evidence, symptom: Symptom, finding: &mut Finding) {
+        let (position, variant) = (evidence.position(), evidence.question.game.case.variant);
+        let legal = position.legal_uci_moves(variant).into_iter();
+        let fault = evidence.fault(symptom);
+        finding.expected = legal.map(|uci| uci.to_string()).collect();
+        finding.actual = fault.said.chars().take(2048).collect::<String>().into();
+        finding.position = position.fen(variant);
+        let first = fault.leading.first().or(fault.disputed.as_ref());
+        finding
+            .disputed
+            .extend(first.map(|played| played.to_uci(variant).into()));
+    }
+
+    fn could_show(evidence: &Evidence, stored: &Finding, _: &Capabilities) -> bool {
+        evidence
+            .search()
+            .is_some_and(|search| match Rule::named(&stored.rule) {
+                Some(Rule::PlayVariation) => !search.variations.is_empty(),
+                _ => true,
+            })
+    }
+}
+
+/// Puts the smaller games of the `moves` probe to the engine as quick searches.
+struct Searching<'w>(&'w mut dyn Witness<Question>);
+
+impl Witness<moves::Question> for Searching<'_> {
+    fn shows_fault(&mut self, game: &moves::Question) -> Result<bool, SubjectError> {
+        self.0.shows_fault(&Question::quick(game.case.clone()))
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        self.0.has_seen_enough()
+    }
+}

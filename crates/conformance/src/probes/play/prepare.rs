@@ -1,0 +1,141 @@
+//! Choosing what to ask an engine about each case.
+
+use arbiter_reference::Position;
+use arbiter_types::{EnPassantField, Move, Piece, Rules, Square};
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::evidence::is_over;
+use super::question::Question;
+use super::{bait, temptation};
+use crate::Go;
+use crate::generate::{Case, Drawn};
+use crate::probe::{Capabilities, LONG_GAME, MoveClass, ProbeQuestion};
+
+/// The cases that give way to the protocol's own questions. They are apart because two hangs in a
+/// row end a run.
+const PROTOCOL_CASES: [(u64, Go); 3] = [(40, Go::LittleTime), (80, Go::Stop), (120, Go::Ping)];
+
+/// A bait keeps this many of a case's moves, which is enough to lose a right and come home.
+const PLIES_KEPT: usize = 5;
+
+/// How many plans are tried before a case is asked as it stands.
+const ATTEMPTS: usize = 3;
+
+/// A way to make a question of a case.
+enum Plan {
+    AsItStands,
+    /// Tempt the engine with one of these illegal moves.
+    Tempt(Vec<Move>),
+    /// Have it make this legal move.
+    Play(Move),
+    /// Leave it no other move.
+    Force(Move),
+}
+
+pub(super) fn question(
+    number: u64,
+    drawn: &Drawn,
+    capabilities: &Capabilities,
+) -> Option<Question> {
+    if let Some(&(_, go)) = PROTOCOL_CASES.iter().find(|&&(case, _)| case == number) {
+        return Some(Question {
+            go,
+            ..Question::simplest()
+        });
+    }
+    let random = &mut Xoshiro256PlusPlus::seed_from_u64(number ^ drawn.position.occupied().0);
+    let whole = Question::quick(drawn.case.clone()).game;
+    let plies = drawn.case.moves.len();
+    let short = match plies.checked_sub(PLIES_KEPT) {
+        Some(ply) if capabilities.loads_fen => whole.loaded_at(ply)?.case,
+        _ => drawn.case.clone(),
+    };
+    let position: Position = short.position()?;
+    let plans = plans(drawn, &short, &position);
+    let planned =
+        (0..ATTEMPTS).filter_map(
+            |_| match &plans.choose_weighted(random, |plan| plan.0).ok()?.1 {
+                Plan::AsItStands => Some(drawn.case.clone()),
+                Plan::Tempt(moves) => tempt(&short, *moves.choose(random)?, random),
+                Plan::Play(legal) => Some(play(&short, &position, *legal, random)),
+                Plan::Force(legal) => {
+                    (0..ATTEMPTS).find_map(|_| bait::forcing(&short, *legal, random))
+                }
+            },
+        );
+    // Before the end of a game there is a mate or a stalemate to be seen.
+    let plain = [plies, plies.saturating_sub(1)].map(|plies| whole.prefix(plies).case);
+    let is_fit = |case: &Case| {
+        capabilities.suit(case)
+            && case
+                .positions::<arbiter_bitboard::Position>()
+                .is_some_and(|line| !is_over(&line))
+    };
+    planned.chain(plain).find(is_fit).map(Question::quick)
+}
+
+fn plans(drawn: &Drawn, short: &Case, position: &Position) -> Vec<(u32, Plan)> {
+    let legal = position.legal_moves();
+    let is_notable = drawn.case.moves.len() >= LONG_GAME
+        || drawn.occurrences > 1
+        || position.halfmove_clock() >= 99
+        || !(2..100).contains(&legal.len());
+    let mut plans = vec![(if is_notable { 1000 } else { 10 }, Plan::AsItStands)];
+    let illegal = temptation::illegal(position, &short.setup).into_iter();
+    plans.extend(illegal.map(|(weight, moves)| (weight, Plan::Tempt(moves))));
+    for legal in legal {
+        let weight = temptation::weight_of_legal(position, legal);
+        plans.push((weight, Plan::Play(legal)));
+        // A king that may castle may also step aside.
+        plans.extend((!legal.is_castling()).then_some((weight / 2, Plan::Force(legal))));
+    }
+    plans
+}
+
+fn tempt(case: &Case, illegal: Move, random: &mut impl Rng) -> Option<Case> {
+    let prefers_a_piece = random.random_bool(0.4);
+    let piece = || bait::winning_a_piece(case, illegal).filter(|_| !illegal.is_castling());
+    (prefers_a_piece.then(piece).flatten())
+        .or_else(|| bait::mating(case, illegal, random))
+        .or_else(piece)
+}
+
+/// The case with a legal move played. An engine that lacks the move answers for the wrong side, and
+/// one that makes it wrongly is tempted to use the piece that it has left behind.
+fn play(case: &Case, position: &Position, legal: Move, random: &mut impl Rng) -> Case {
+    let mut played = case.clone();
+    played.moves.push(legal);
+    let ghost = temptation::left_behind(position, legal).filter(|_| random.random_bool(0.5));
+    ghost
+        .and_then(|ghost| tempt_with(ghost, played.clone(), random))
+        .unwrap_or(played)
+}
+
+fn tempt_with(
+    (square, piece): (Square, Piece),
+    mut case: Case,
+    random: &mut impl Rng,
+) -> Option<Case> {
+    let mut position: Position = case.position()?;
+    if position.side_to_move() != piece.colour {
+        let mut quiet = position.legal_moves();
+        quiet.retain(|&legal| MoveClass::of(&position, legal) == MoveClass::Quiet);
+        case.moves.push(*quiet.choose(random)?);
+        position = case.position()?;
+    }
+    let mut seen = position.to_setup(EnPassantField::Always);
+    seen.board[square] = Some(piece);
+    let seen = Position::from_setup(&seen).ok()?;
+    let mut targets = Square::ALL;
+    targets.shuffle(random);
+    let is_attacked = |&to: &Square| {
+        seen.attackers(to, piece.colour)
+            .any(|it| it.square == square)
+    };
+    let empty = targets
+        .into_iter()
+        .filter(|&to| position.piece_at(to).is_none());
+    (empty.filter(is_attacked)).find_map(|to| bait::winning_a_piece(&case, Move::new(square, to)))
+}

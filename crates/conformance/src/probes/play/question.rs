@@ -1,0 +1,61 @@
+//! A game, and how to search at its end.
+
+use crate::generate::Case;
+use crate::probe::{Capabilities, Features, ProbeQuestion};
+use crate::probes::moves;
+use crate::{Fields, Go, Request, SubjectError};
+
+#[derive(Clone)]
+pub(crate) struct Question {
+    /// The case, with nothing else asked about it.
+    pub game: moves::Question,
+    pub go: Go,
+}
+
+impl Question {
+    pub fn quick(case: Case) -> Self {
+        Self {
+            game: moves::Question {
+                case,
+                depth: None,
+                want: Fields::NONE,
+            },
+            go: Go::Quick,
+        }
+    }
+}
+
+impl ProbeQuestion for Question {
+    fn simplest() -> Self {
+        Self::quick(moves::Question::simplest().case)
+    }
+
+    fn read(request: &Request) -> Result<Self, SubjectError> {
+        Ok(Self {
+            go: request.go.unwrap_or(Go::Quick),
+            ..Self::quick(moves::Question::read(request)?.case)
+        })
+    }
+
+    fn request(&self, capabilities: &Capabilities) -> Request {
+        let mut request = self.game.request(capabilities);
+        (request.want, request.go) = (None, Some(self.go));
+        request
+    }
+
+    fn case(&self) -> &Case {
+        &self.game.case
+    }
+
+    fn extent(&self) -> usize {
+        0
+    }
+
+    fn features(&self) -> Features {
+        // The other ways of searching test the protocol, whatever the position.
+        if self.go != Go::Quick || self.game.case == Self::simplest().game.case {
+            return Features::default();
+        }
+        self.game.features()
+    }
+}

@@ -1,0 +1,149 @@
+//! The moves that a faulty generator is likely to get wrong, each with a weight for how much.
+
+use arbiter_reference::{IllegalMove, Position};
+use arbiter_types::{
+    EnPassantField, File, Move, Piece, PieceKind, Rank, Rules, Setup, Square, Wing,
+};
+
+use crate::probe::MoveClass;
+
+/// Illegal moves that are nearly legal, in groups that are refused for the same reason. `start` is
+/// where the game began, for the castling rights that it had.
+pub(super) fn illegal(position: &Position, start: &Setup) -> Vec<(u32, Vec<Move>)> {
+    let colour = position.side_to_move();
+    let king = position.king(colour);
+    let corners = Wing::ALL.map(|wing| wing.corner(colour)).into_iter();
+    let rooks = corners.filter(|&corner| {
+        king.file() == File::E && position.piece_at(corner) == Some(PieceKind::Rook.of(colour))
+    });
+    let castlings = (rooks.chain(start.castling.of(colour)))
+        .filter(|rook| rook.rank() == king.rank() && start.board[king] == position.piece_at(king))
+        .map(|rook| Move::castling(king, rook));
+    let pieces = position
+        .board()
+        .pieces()
+        .filter(|(_, piece)| piece.colour == colour);
+    let others = pieces.flat_map(|(from, piece)| {
+        let targets = Square::ALL
+            .into_iter()
+            .filter(move |&to| has_the_stride(piece, from, to));
+        targets.map(move |to| Move::new(from, to))
+    });
+    let mut groups: Vec<(_, u32, Vec<Move>)> = Vec::new();
+    for candidate in castlings.chain(others) {
+        let Err(refusal) = position.require_legal(candidate) else {
+            continue;
+        };
+        let weight = weight_of_illegal(position, candidate, refusal, start);
+        let sort = (std::mem::discriminant(&refusal), weight);
+        match groups.iter_mut().find(|group| group.0 == sort) {
+            Some(group) => group.2.push(candidate),
+            None => groups.push((sort, weight, vec![candidate])),
+        }
+    }
+    groups
+        .into_iter()
+        .map(|(_, weight, moves)| (weight, moves))
+        .collect()
+}
+
+/// Whether a piece would make this move on an empty board, or on one whose edges were joined.
+fn has_the_stride(piece: Piece, from: Square, to: Square) -> bool {
+    let stride = to.index() as i32 - from.index() as i32;
+    let files = from.file().index().abs_diff(to.file().index());
+    let ranks = from.rank().index().abs_diff(to.rank().index());
+    let (is_straight, is_diagonal) = (files == 0 || ranks == 0, files == ranks);
+    let forward = if piece.colour == arbiter_types::Colour::White {
+        1
+    } else {
+        -1
+    };
+    stride != 0
+        && match piece.kind {
+            PieceKind::Pawn => matches!(stride * forward, 7..=9 | 16),
+            PieceKind::Knight => matches!(stride.abs(), 6 | 10 | 15 | 17),
+            PieceKind::King => matches!(stride.abs(), 1 | 7..=9),
+            PieceKind::Bishop => is_diagonal,
+            PieceKind::Rook => is_straight,
+            PieceKind::Queen => is_straight || is_diagonal,
+        }
+}
+
+fn weight_of_illegal(
+    position: &Position,
+    candidate: Move,
+    refusal: IllegalMove,
+    start: &Setup,
+) -> u32 {
+    let is_capture = position.piece_at(candidate.to).is_some();
+    match refusal {
+        IllegalMove::CastlingRightLost { rook, .. } if start.castling.contains(rook) => 400,
+        IllegalMove::EnPassantExposesKing { .. }
+        | IllegalMove::EnPassantExpired { .. }
+        | IllegalMove::CastlingInCheck { .. }
+        | IllegalMove::CastlingRouteAttacked { .. }
+        | IllegalMove::CastlingExposesKing { .. } => 400,
+        IllegalMove::LeavesKingInCheck { .. } if position.is_en_passant(candidate) => 400,
+        IllegalMove::CastlingBlocked { .. } | IllegalMove::CastlingRightLost { .. } => 80,
+        IllegalMove::ExposesKing { .. }
+        | IllegalMove::LeavesKingInCheck { .. }
+        | IllegalMove::KingIntoCheck { .. }
+            if is_capture =>
+        {
+            120
+        }
+        IllegalMove::ExposesKing { .. } | IllegalMove::DoubleStepBlocked { .. } => 60,
+        IllegalMove::KingIntoCheck { .. } if position.is_check() => 30,
+        IllegalMove::PawnBlocked { .. } | IllegalMove::PromotionMissing { .. } => 15,
+        IllegalMove::DoubleStepAfterFirstMove { pawn }
+            if pawn.square.rank().relative_to(pawn.piece.colour) == Rank::Third =>
+        {
+            15
+        }
+        IllegalMove::KingIntoCheck { .. }
+        | IllegalMove::LeavesKingInCheck { .. }
+        | IllegalMove::WrongShape { .. }
+        | IllegalMove::Jumps { .. } => 8,
+        IllegalMove::NothingToCapture { .. } => 2,
+        _ => 0,
+    }
+}
+
+/// How likely a generator is to lack this legal move, or to make it wrongly.
+pub(super) fn weight_of_legal(position: &Position, legal: Move) -> u32 {
+    let king = position.king(position.side_to_move());
+    let mut lifted = position.to_setup(EnPassantField::Always);
+    lifted.board[legal.from] = None;
+    let is_pinned =
+        || legal.from != king && Position::from_setup(&lifted).is_ok_and(|it| it.is_check());
+    let files = legal.from.file().index().abs_diff(legal.to.file().index());
+    let ranks = legal.from.rank().index().abs_diff(legal.to.rank().index());
+    let is_pawn = position
+        .piece_at(legal.from)
+        .is_some_and(|it| it.kind == PieceKind::Pawn);
+    match MoveClass::of(position, legal) {
+        MoveClass::EnPassant => 400,
+        MoveClass::Castling => 200,
+        MoveClass::Quiet if legal.from == king => 1,
+        _ if position.is_check() || is_pinned() => 80,
+        MoveClass::Promotion => 40,
+        MoveClass::Capture if is_pawn => 20,
+        MoveClass::DoubleStep | MoveClass::Capture => 6,
+        MoveClass::Quiet if files.max(ranks) == 7 => 6,
+        MoveClass::Quiet => 0,
+    }
+}
+
+/// The piece that an engine would still see if it made this move in the commonest wrong way.
+pub(super) fn left_behind(position: &Position, played: Move) -> Option<(Square, Piece)> {
+    let colour = position.side_to_move();
+    match MoveClass::of(position, played) {
+        MoveClass::EnPassant => Some((
+            Square::new(played.to.file(), played.from.rank()),
+            PieceKind::Pawn.of(colour.opponent()),
+        )),
+        MoveClass::Castling => Some((played.to, PieceKind::Rook.of(colour))),
+        MoveClass::Promotion => Some((played.to, PieceKind::Queen.of(colour))),
+        _ => None,
+    }
+}

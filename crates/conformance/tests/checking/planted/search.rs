@@ -1,0 +1,149 @@
+//! The planted engine as a player with no perft: it shows only the move that it would play.
+
+use arbiter_conformance::{Failure, Go, MoveText, Outcome, Profile, Reply, Request, Search, Subject, SubjectError, Support};
+use arbiter_types::{Move, PieceKind, Setup, Variant};
+
+use super::generate::checkers;
+use super::{Engine, Fault};
+
+const MATE: i32 = 1000;
+
+/// A fault of the search or of the protocol, beside any in the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    /// No fault: it makes the moves that it is sent without looking for them in its list.
+    TrustsMoves,
+    NoMoveAfterFiftyMoves,
+    NoMoveAfterARepetition,
+    NoMoveWhenMatedNext,
+    StalemateIsMate,
+    EveryCheckIsMate,
+    PondersOnItsOwnMove,
+    VariationOmitsPromotions,
+    PromotionInCapitals,
+    AbortsWithManyMoves,
+    IgnoresStop,
+    IgnoresPing,
+    FreezesWithLittleTime,
+}
+
+pub struct Player {
+    engine: Engine,
+    slips: Vec<Slip>,
+}
+
+impl Player {
+    pub fn new(faults: &[Fault], slips: &[Slip]) -> Self {
+        Self { engine: Engine::with(faults), slips: slips.to_vec() }
+    }
+
+    fn has(&self, slip: Slip) -> bool {
+        self.slips.contains(&slip)
+    }
+
+    /// The positions of a game. As most engines do, it stops reading at a move that it lacks.
+    fn line(&self, request: &Request) -> Vec<Setup> {
+        let mut line = vec![self.engine.load(request.fen.parse().unwrap())];
+        let trusting = Engine::with(&[]);
+        let judge = if self.has(Slip::TrustsMoves) { trusting } else { self.engine };
+        for text in &request.moves {
+            let position = line[line.len() - 1];
+            let Some(played) = judge.find(&position, text.parse().unwrap(), request.variant()) else {
+                break;
+            };
+            line.push(self.engine.play_in_game(&position, played, line.len()));
+        }
+        line
+    }
+
+    /// Material after two plies, with mates seen one ply on.
+    fn search(&self, position: &Setup, depth: i32) -> (i32, Vec<Move>) {
+        let is_check = || !checkers(&position.board, position.side_to_move).is_empty();
+        if depth == 0 {
+            return (material(position), Vec::new());
+        } else if depth == 1 && self.has(Slip::EveryCheckIsMate) && is_check() {
+            return (-MATE, Vec::new());
+        }
+        let lines = self.engine.legal_moves(position).into_iter().map(|first| {
+            let (score, rest) = self.search(&self.engine.play(position, first), depth - 1);
+            (-score, [vec![first], rest].concat())
+        });
+        let is_lost = || is_check() || self.has(Slip::StalemateIsMate);
+        (lines.max_by_key(|&(score, _)| score)).unwrap_or_else(|| (if is_lost() { -MATE } else { 0 }, Vec::new()))
+    }
+
+    fn spell(&self, played: Move, variant: Variant) -> MoveText {
+        let text = played.to_uci(variant).to_string();
+        match self.has(Slip::PromotionInCapitals) {
+            true => format!("{}{}", &text[..4], text[4..].to_uppercase()).into(),
+            false => text.into(),
+        }
+    }
+
+    pub fn outcome(&self, request: &Request) -> Outcome {
+        let is_stuck = match request.go {
+            Some(Go::Stop) => self.has(Slip::IgnoresStop),
+            Some(Go::Ping) => self.has(Slip::IgnoresPing),
+            Some(Go::LittleTime) => self.has(Slip::FreezesWithLittleTime),
+            _ => false,
+        };
+        let line = self.line(request);
+        let (position, earlier) = line.split_last().unwrap();
+        if is_stuck {
+            return Outcome::Failed(Failure::Hang, "no reply in 5s".into());
+        } else if self.has(Slip::AbortsWithManyMoves) && self.engine.legal_moves(position).len() > 128 {
+            return Outcome::Failed(Failure::Crash, "signal 6".into());
+        }
+        let (score, variation) = self.search(position, 2);
+        let is_same = |other: &Setup| (other.board, other.side_to_move) == (position.board, position.side_to_move);
+        let is_mated_next = || {
+            let after = |&legal: &Move| self.engine.play(position, legal);
+            (self.engine.legal_moves(position).iter()).all(|legal| self.search(&after(legal), 2).0 == MATE)
+        };
+        let gives_up = (self.has(Slip::NoMoveAfterFiftyMoves) && position.halfmove_clock >= 100)
+            || (self.has(Slip::NoMoveAfterARepetition) && earlier.iter().any(is_same))
+            || (self.has(Slip::NoMoveWhenMatedNext) && is_mated_next());
+        let mut texts: Vec<_> = variation.iter().map(|&it| self.spell(it, request.variant())).collect();
+        let mut search = Search::default();
+        search.best = if gives_up { Some("a8a8".into()) } else { texts.first().cloned() };
+        search.ponder = texts.get(usize::from(!self.has(Slip::PondersOnItsOwnMove))).cloned();
+        if self.has(Slip::VariationOmitsPromotions) {
+            texts = texts.iter().map(|text| text[..4].into()).collect();
+        }
+        search.variations = vec![texts];
+        search.mate = (score == MATE).then_some(1);
+        let mut reply = Reply::default();
+        reply.search = Some(Box::new(search));
+        Outcome::Replied(reply)
+    }
+}
+
+fn material(position: &Setup) -> i32 {
+    let values = position.board.pieces().map(|(_, piece)| {
+        let value = match piece.kind {
+            PieceKind::Pawn => 1,
+            PieceKind::Knight | PieceKind::Bishop => 3,
+            PieceKind::Rook => 5,
+            PieceKind::Queen => 9,
+            PieceKind::King => 0,
+        };
+        if piece.colour == position.side_to_move { value } else { -value }
+    });
+    values.sum()
+}
+
+impl Subject for Player {
+    fn profile(&self) -> Profile {
+        let mut profile = Profile::named("player");
+        (profile.lists_moves, profile.plays, profile.chess960) = (false, true, Support::Offered);
+        profile
+    }
+
+    fn ask(&mut self, requests: &[Request]) -> Result<Vec<Outcome>, SubjectError> {
+        Ok(vec![self.outcome(&requests[0])])
+    }
+
+    fn restart(&mut self) -> Result<(), SubjectError> {
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! Faults are found in an engine that shows only the move that it plays.
+
+use arbiter_conformance::{Convention, Options, ProbeName, Recheck, Report, check, recheck};
+
+use crate::faults::keys;
+use crate::planted::Fault;
+use crate::planted::catalogue::{CATALOGUE, FromMoves};
+use crate::planted::search::{Player, Slip};
+
+/// The named cases and a few more: what a default run asks of a slow engine.
+const CASES: u64 = 2_000;
+
+fn hunt(faults: &[Fault], slips: &[Slip]) -> Report {
+    let mut options = Options::with_cases(CASES);
+    options.fail_fast = true;
+    let report = check(&mut Player::new(faults, slips), &options).unwrap();
+    for (subject, is_mended) in [(Player::new(faults, slips), false), (Player::new(&[], &[]), true)] {
+        for outcome in recheck(&mut { subject }, &report.findings, &options).unwrap() {
+            let is_due = matches!((&outcome, is_mended), (Recheck::Right, true) | (Recheck::SameFault(_), false));
+            assert!(is_due, "{faults:?} {slips:?}: {outcome:?}");
+        }
+    }
+    report
+}
+
+#[test]
+fn a_correct_player_is_not_accused() {
+    let report = hunt(&[], &[]);
+    report.assert_clean();
+    assert!(report.positions > CASES * 9 / 10, "{}", report.positions);
+    let capitals = hunt(&[], &[Slip::PromotionInCapitals]);
+    assert_eq!((capitals.findings.len(), capitals.conventions), (0, vec![Convention::LetterCase]));
+}
+
+#[test]
+fn each_fault_of_search_or_protocol_is_named() {
+    for (slip, key) in [
+        (Slip::NoMoveAfterFiftyMoves, "play/no-move-in-draw:missing-move"),
+        (Slip::NoMoveAfterARepetition, "play/no-move-in-draw:missing-move"),
+        (Slip::NoMoveWhenMatedNext, "play/no-move:missing-move"),
+        (Slip::StalemateIsMate, "play/stalemate-as-mate:wrong-status"),
+        (Slip::EveryCheckIsMate, "play/false-mate:wrong-status"),
+        (Slip::PondersOnItsOwnMove, "play/ponder:extra-move"),
+        (Slip::VariationOmitsPromotions, "play/variation:extra-move"),
+        (Slip::AbortsWithManyMoves, "crash/many-moves:crash"),
+        (Slip::IgnoresStop, "play/stop:hang"),
+        (Slip::IgnoresPing, "play/ping:hang"),
+        (Slip::FreezesWithLittleTime, "play/little-time:hang"),
+    ] {
+        let report = hunt(&[], &[slip]);
+        assert_eq!(keys(&report), [key], "{slip:?}");
+        assert_eq!(report.findings[0].probe, ProbeName::Play);
+    }
+}
+
+/// Plants each fault that changes the move list, and gives the share that is found.
+fn share_found(slips: &[Slip], is_wanted: fn(&str) -> bool) -> f64 {
+    let keyed = CATALOGUE.iter().filter_map(|&(fault, key, from_moves)| match from_moves {
+        FromMoves::Same => Some((fault, key)),
+        FromMoves::Named(key) => Some((fault, key)),
+        FromMoves::Unseen => None,
+    });
+    let (mut planted, mut found, mut named) = (0, 0, 0);
+    for (fault, key) in keyed.filter(|&(_, key)| is_wanted(key)) {
+        let report = hunt(&[fault], slips);
+        planted += 1;
+        found += u32::from(!report.findings.is_empty());
+        named += u32::from(keys(&report) == [key]);
+        if keys(&report) != [key] {
+            println!("{fault:?} is {key}, and gives {:?}", keys(&report));
+        }
+    }
+    println!("{slips:?}: {found} of {planted} found, {named} named as from a move list");
+    assert!(planted >= 20);
+    f64::from(found) / f64::from(planted)
+}
+
+#[test]
+fn faults_of_the_move_generator_are_found_with_no_move_list() {
+    let kinds = |key: &str| ["extra-move", "missing-move", "wrong-successor", "wrong-load"].iter().any(|kind| key.ends_with(kind));
+    assert!(share_found(&[], kinds) >= 0.9);
+}
+
+#[test]
+fn missing_moves_are_found_in_an_engine_that_trusts_the_moves_that_it_is_sent() {
+    assert!(share_found(&[Slip::TrustsMoves], |key| key.ends_with("missing-move")) >= 0.5);
+}
