@@ -14,9 +14,15 @@ fn hunt(faults: &[Fault], slips: &[Slip]) -> Report {
     let mut options = Options::with_cases(CASES);
     options.fail_fast = true;
     let report = check(&mut Player::new(faults, slips), &options).unwrap();
-    for (subject, is_mended) in [(Player::new(faults, slips), false), (Player::new(&[], &[]), true)] {
+    for (subject, is_mended) in [
+        (Player::new(faults, slips), false),
+        (Player::new(&[], &[]), true),
+    ] {
         for outcome in recheck(&mut { subject }, &report.findings, &options).unwrap() {
-            let is_due = matches!((&outcome, is_mended), (Recheck::Right, true) | (Recheck::SameFault(_), false));
+            let is_due = matches!(
+                (&outcome, is_mended),
+                (Recheck::Right, true) | (Recheck::SameFault(_), false)
+            );
             assert!(is_due, "{faults:?} {slips:?}: {outcome:?}");
         }
     }
@@ -29,14 +35,23 @@ fn a_correct_player_is_not_accused() {
     report.assert_clean();
     assert!(report.positions > CASES * 9 / 10, "{}", report.positions);
     let capitals = hunt(&[], &[Slip::PromotionInCapitals]);
-    assert_eq!((capitals.findings.len(), capitals.conventions), (0, vec![Convention::LetterCase]));
+    assert_eq!(
+        (capitals.findings.len(), capitals.conventions),
+        (0, vec![Convention::LetterCase])
+    );
 }
 
 #[test]
 fn each_fault_of_search_or_protocol_is_named() {
     for (slip, key) in [
-        (Slip::NoMoveAfterFiftyMoves, "play/no-move-in-draw:missing-move"),
-        (Slip::NoMoveAfterARepetition, "play/no-move-in-draw:missing-move"),
+        (
+            Slip::NoMoveAfterFiftyMoves,
+            "play/no-move-in-draw:missing-move",
+        ),
+        (
+            Slip::NoMoveAfterARepetition,
+            "play/no-move-in-draw:missing-move",
+        ),
         (Slip::NoMoveWhenMatedNext, "play/no-move:missing-move"),
         (Slip::StalemateIsMate, "play/stalemate-as-mate:wrong-status"),
         (Slip::EveryCheckIsMate, "play/false-mate:wrong-status"),
@@ -55,11 +70,13 @@ fn each_fault_of_search_or_protocol_is_named() {
 
 /// Plants each fault that changes the move list, and gives the share that is found.
 fn share_found(slips: &[Slip], is_wanted: fn(&str) -> bool) -> f64 {
-    let keyed = CATALOGUE.iter().filter_map(|&(fault, key, from_moves)| match from_moves {
-        FromMoves::Same => Some((fault, key)),
-        FromMoves::Named(key) => Some((fault, key)),
-        FromMoves::Unseen => None,
-    });
+    let keyed = CATALOGUE
+        .iter()
+        .filter_map(|&(fault, key, from_moves)| match from_moves {
+            FromMoves::Same => Some((fault, key)),
+            FromMoves::Named(key) => Some((fault, key)),
+            FromMoves::Unseen => None,
+        });
     let (mut planted, mut found, mut named) = (0, 0, 0);
     for (fault, key) in keyed.filter(|&(_, key)| is_wanted(key)) {
         let report = hunt(&[fault], slips);
@@ -77,7 +94,16 @@ fn share_found(slips: &[Slip], is_wanted: fn(&str) -> bool) -> f64 {
 
 #[test]
 fn faults_of_the_move_generator_are_found_with_no_move_list() {
-    let kinds = |key: &str| ["extra-move", "missing-move", "wrong-successor", "wrong-load"].iter().any(|kind| key.ends_with(kind));
+    let kinds = |key: &str| {
+        [
+            "extra-move",
+            "missing-move",
+            "wrong-successor",
+            "wrong-load",
+        ]
+        .iter()
+        .any(|kind| key.ends_with(kind))
+    };
     assert!(share_found(&[], kinds) >= 0.9);
 }
 

@@ -4,7 +4,8 @@
 use arbiter_types::{Excerpt, Move, PieceKind, Rules};
 
 use super::evidence::{Evidence, Fault, Symptom};
-use crate::probe::{Capabilities, Diagnosis, LONG_GAME};
+use super::mate::is_refuted;
+use crate::probe::{Capabilities, Diagnosis, LONG_GAME, MoveClass};
 use crate::probes::moves::{self, Difference, FIFTY_MOVES, rule_against};
 use crate::{Failure, Go, Kind, Outcome, Reply, Rule};
 
@@ -27,20 +28,15 @@ pub(super) fn diagnose(
         long.may_be.push(usual);
         return long;
     }
+    // That shrinking has kept an ordinary move may be a matter of the engine's taste. It is blamed
+    // only if the engine then moves a piece that is not there.
+    let first = evidence.question.game.case.moves.first();
+    let is_blamed = first.is_some_and(|&first| {
+        MoveClass::of(&evidence.line[0], first) <= MoveClass::Promotion
+            || matches!(symptom, Symptom::Illegal(Rule::TurnNoPiece | Rule::TurnOpponentsPiece))
+    });
     match (symptom, evidence.fault(symptom).disputed) {
-        // Only a move that was made wrongly leaves a piece to be moved like this. For other
-        // faults, that the moves could not be dropped may be a matter of the engine's taste.
-        (
-            Symptom::Illegal(
-                Rule::TurnNoPiece
-                | Rule::TurnOpponentsPiece
-                | Rule::MovementBishop
-                | Rule::MovementRook
-                | Rule::MovementKnight
-                | Rule::MovementKing,
-            ),
-            Some(illegal),
-        ) if plies > 0 => {
+        (Symptom::Illegal(_), Some(illegal)) if is_blamed => {
             let (listing, symptom) = as_listing(evidence, plies, vec![extra(evidence, illegal)]);
             moves::diagnose(&listing, symptom, capabilities)
         }
@@ -79,7 +75,7 @@ pub(super) fn describe(
         }
         (Symptom::NoMove, _) => no_move(evidence, &said).unwrap_or_else(|| {
             let lead = format!("The engine gives {said} where it has one way to move. ");
-            in_list(plies, missing(evidence.position().legal_moves()[0]), &lead)
+            in_list(plies, missing(evidence.position().legal_moves()[0]), &lead).or(&[Rule::PlayNoMove])
         }),
         (Symptom::Ponder | Symptom::Variation, Some(illegal)) => {
             illegal_line(evidence, fault, illegal)
@@ -116,7 +112,8 @@ pub(super) fn describe(
     }
 }
 
-/// There is no diagnosis here if the position has one way to move, which the engine must lack.
+/// There is no diagnosis here if the position has one way to move, which the engine must lack;
+/// unless that is an ordinary move into mate, at which some searches give up.
 fn no_move(evidence: &Evidence, said: &Excerpt) -> Option<Diagnosis> {
     let (position, earlier) = evidence.line.split_last()?;
     let legal = position.legal_moves();
@@ -133,7 +130,7 @@ fn no_move(evidence: &Evidence, said: &Excerpt) -> Option<Diagnosis> {
     } else if legal
         .iter()
         .all(|it| (it.from, it.to) == (legal[0].from, legal[0].to))
-        && !is_king_move(evidence, legal[0])
+        && (MoveClass::of(position, legal[0]) < MoveClass::Capture || is_refuted(position, -1))
     {
         return None;
     } else {
@@ -141,11 +138,6 @@ fn no_move(evidence: &Evidence, said: &Excerpt) -> Option<Diagnosis> {
     };
     let summary = format!("The engine gives {said}, but {why}.");
     Some(Diagnosis::new(rule, Kind::MissingMove, summary))
-}
-
-fn is_king_move(evidence: &Evidence, legal: Move) -> bool {
-    let position = evidence.position();
-    legal.from == position.king(position.side_to_move()) && position.piece_at(legal.to).is_none()
 }
 
 fn illegal_line(evidence: &Evidence, fault: &Fault, illegal: Move) -> Diagnosis {

@@ -2,6 +2,7 @@
 //! protocol, never strength.
 
 mod bait;
+mod cause;
 mod diagnose;
 mod evidence;
 mod mate;
@@ -86,25 +87,8 @@ impl Probe for Play {
         moves::shrink(&question.game, capabilities, &mut Searching(witness))
     }
 
-    /// A wrong variation or mate may come from a wrong move list somewhere along the variation.
-    fn cause(
-        connection: &mut Connection<'_>,
-        Sighting { evidence, symptom }: &Sighting<Evidence>,
-    ) -> Result<Option<Sighting<Evidence>>, SubjectError> {
-        let mut question = evidence.question.clone();
-        let leading = evidence.fault(*symptom).leading.iter();
-        for &played in leading.filter(|_| !symptom.is_about_the_move()) {
-            question.game.case.moves.push(played);
-            let evidence = Evidence::obtain(connection, question.clone())?;
-            if let Some(symptom) = evidence
-                .symptoms()
-                .into_iter()
-                .find(|it| it.is_about_the_move())
-            {
-                return Ok(Some(Sighting { evidence, symptom }));
-            }
-        }
-        Ok(None)
+    fn cause(connection: &mut Connection<'_>, sighting: &Sighting<Evidence>) -> Result<Option<Sighting<Evidence>>, SubjectError> {
+        cause::behind(connection, sighting)
     }
 
     fn describe(evidence: &Evidence, symptom: Symptom, capabilities: &Capabilities) -> Diagnosis {

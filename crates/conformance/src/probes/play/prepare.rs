@@ -32,6 +32,8 @@ enum Plan {
     Play(Move),
     /// Leave it no other move.
     Force(Move),
+    /// Move the king or the rook away and back, and tempt it with this castling.
+    LoseRight(Move),
 }
 
 pub(super) fn question(
@@ -60,6 +62,7 @@ pub(super) fn question(
                 Plan::AsItStands => Some(drawn.case.clone()),
                 Plan::Tempt(moves) => tempt(&short, *moves.choose(random)?, random),
                 Plan::Play(legal) => Some(play(&short, &position, *legal, random)),
+Plan::LoseRight(castling) => bait::mating(&with_right_lost(&short, *castling, random)?, *castling, random),
                 Plan::Force(legal) => {
                     (0..ATTEMPTS).find_map(|_| bait::forcing(&short, *legal, random))
                 }
@@ -83,13 +86,16 @@ fn plans(drawn: &Drawn, short: &Case, position: &Position) -> Vec<(u32, Plan)> {
         || position.halfmove_clock() >= 99
         || !(2..100).contains(&legal.len());
     let mut plans = vec![(if is_notable { 1000 } else { 10 }, Plan::AsItStands)];
-    let illegal = temptation::illegal(position, &short.setup).into_iter();
+    let illegal = temptation::illegal(position, short).into_iter();
     plans.extend(illegal.map(|(weight, moves)| (weight, Plan::Tempt(moves))));
     for legal in legal {
         let weight = temptation::weight_of_legal(position, legal);
         plans.push((weight, Plan::Play(legal)));
-        // A king that may castle may also step aside.
-        plans.extend((!legal.is_castling()).then_some((weight / 2, Plan::Force(legal))));
+        // Castling is never the only move, since the king could step aside.
+        plans.push(match legal.is_castling() {
+            true => (weight, Plan::LoseRight(legal)),
+            false => (weight / 2, Plan::Force(legal)),
+        });
     }
     plans
 }
@@ -100,6 +106,21 @@ fn tempt(case: &Case, illegal: Move, random: &mut impl Rng) -> Option<Case> {
     (prefers_a_piece.then(piece).flatten())
         .or_else(|| bait::mating(case, illegal, random))
         .or_else(piece)
+}
+
+/// The case with the king or the rook of this castling moved away and back.
+fn with_right_lost(case: &Case, castling: Move, random: &mut impl Rng) -> Option<Case> {
+    let mut case = case.clone();
+    let start: Position = case.position()?;
+    let own = *[castling.from, castling.to].choose(random)?;
+    for from in [own, start.king(start.side_to_move().opponent())] {
+        let mut away = case.position::<Position>()?.legal_moves();
+        away.retain(|legal| legal.from == from && !legal.is_castling());
+        case.moves.push(*away.choose(random)?);
+    }
+    let back = case.moves.last_chunk::<2>()?.map(|away| Move::new(away.to, away.from));
+    case.moves.extend(back);
+    Some(case)
 }
 
 /// The case with a legal move played. An engine that lacks the move answers for the wrong side, and

@@ -5,11 +5,15 @@ use arbiter_types::{
     EnPassantField, File, Move, Piece, PieceKind, Rank, Rules, Setup, Square, Wing,
 };
 
+use crate::generate::Case;
 use crate::probe::MoveClass;
 
-/// Illegal moves that are nearly legal, in groups that are refused for the same reason. `start` is
-/// where the game began, for the castling rights that it had.
-pub(super) fn illegal(position: &Position, start: &Setup) -> Vec<(u32, Vec<Move>)> {
+/// Illegal moves that are nearly legal, in groups that are refused for the same reason. The position
+/// is the end of the case.
+pub(super) fn illegal(position: &Position, case: &Case) -> Vec<(u32, Vec<Move>)> {
+    let start = &case.setup;
+    // A check that castling, en passant or a promotion gives is easily missed.
+    let is_rare_check = position.is_check() && MoveClass::of_last(case).is_some_and(|it| it <= MoveClass::Promotion);
     let colour = position.side_to_move();
     let king = position.king(colour);
     let corners = Wing::ALL.map(|wing| wing.corner(colour)).into_iter();
@@ -34,7 +38,10 @@ pub(super) fn illegal(position: &Position, start: &Setup) -> Vec<(u32, Vec<Move>
         let Err(refusal) = position.require_legal(candidate) else {
             continue;
         };
-        let weight = weight_of_illegal(position, candidate, refusal, start);
+        let weight = match refusal {
+ IllegalMove::LeavesKingInCheck { .. } if is_rare_check => 400,
+ _ => weight_of_illegal(position, candidate, refusal, start),
+};
         let sort = (std::mem::discriminant(&refusal), weight);
         match groups.iter_mut().find(|group| group.0 == sort) {
             Some(group) => group.2.push(candidate),

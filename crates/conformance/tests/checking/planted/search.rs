@@ -1,6 +1,8 @@
 //! The planted engine as a player with no perft: it shows only the move that it would play.
 
-use arbiter_conformance::{Failure, Go, MoveText, Outcome, Profile, Reply, Request, Search, Subject, SubjectError, Support};
+use arbiter_conformance::{
+    Failure, Go, MoveText, Outcome, Profile, Reply, Request, Search, Subject, SubjectError, Support,
+};
 use arbiter_types::{Move, PieceKind, Setup, Variant};
 
 use super::generate::checkers;
@@ -34,7 +36,10 @@ pub struct Player {
 
 impl Player {
     pub fn new(faults: &[Fault], slips: &[Slip]) -> Self {
-        Self { engine: Engine::with(faults), slips: slips.to_vec() }
+        Self {
+            engine: Engine::with(faults),
+            slips: slips.to_vec(),
+        }
     }
 
     fn has(&self, slip: Slip) -> bool {
@@ -45,10 +50,15 @@ impl Player {
     fn line(&self, request: &Request) -> Vec<Setup> {
         let mut line = vec![self.engine.load(request.fen.parse().unwrap())];
         let trusting = Engine::with(&[]);
-        let judge = if self.has(Slip::TrustsMoves) { trusting } else { self.engine };
+        let judge = if self.has(Slip::TrustsMoves) {
+            trusting
+        } else {
+            self.engine
+        };
         for text in &request.moves {
             let position = line[line.len() - 1];
-            let Some(played) = judge.find(&position, text.parse().unwrap(), request.variant()) else {
+            let Some(played) = judge.find(&position, text.parse().unwrap(), request.variant())
+            else {
                 break;
             };
             line.push(self.engine.play_in_game(&position, played, line.len()));
@@ -69,7 +79,8 @@ impl Player {
             (-score, [vec![first], rest].concat())
         });
         let is_lost = || is_check() || self.has(Slip::StalemateIsMate);
-        (lines.max_by_key(|&(score, _)| score)).unwrap_or_else(|| (if is_lost() { -MATE } else { 0 }, Vec::new()))
+        (lines.max_by_key(|&(score, _)| score))
+            .unwrap_or_else(|| (if is_lost() { -MATE } else { 0 }, Vec::new()))
     }
 
     fn spell(&self, played: Move, variant: Variant) -> MoveText {
@@ -91,22 +102,36 @@ impl Player {
         let (position, earlier) = line.split_last().unwrap();
         if is_stuck {
             return Outcome::Failed(Failure::Hang, "no reply in 5s".into());
-        } else if self.has(Slip::AbortsWithManyMoves) && self.engine.legal_moves(position).len() > 128 {
+        } else if self.has(Slip::AbortsWithManyMoves)
+            && self.engine.legal_moves(position).len() > 128
+        {
             return Outcome::Failed(Failure::Crash, "signal 6".into());
         }
         let (score, variation) = self.search(position, 2);
-        let is_same = |other: &Setup| (other.board, other.side_to_move) == (position.board, position.side_to_move);
+        let is_same = |other: &Setup| {
+            (other.board, other.side_to_move) == (position.board, position.side_to_move)
+        };
         let is_mated_next = || {
             let after = |&legal: &Move| self.engine.play(position, legal);
-            (self.engine.legal_moves(position).iter()).all(|legal| self.search(&after(legal), 2).0 == MATE)
+            (self.engine.legal_moves(position).iter())
+                .all(|legal| self.search(&after(legal), 2).0 == MATE)
         };
         let gives_up = (self.has(Slip::NoMoveAfterFiftyMoves) && position.halfmove_clock >= 100)
             || (self.has(Slip::NoMoveAfterARepetition) && earlier.iter().any(is_same))
             || (self.has(Slip::NoMoveWhenMatedNext) && is_mated_next());
-        let mut texts: Vec<_> = variation.iter().map(|&it| self.spell(it, request.variant())).collect();
+        let mut texts: Vec<_> = variation
+            .iter()
+            .map(|&it| self.spell(it, request.variant()))
+            .collect();
         let mut search = Search::default();
-        search.best = if gives_up { Some("a8a8".into()) } else { texts.first().cloned() };
-        search.ponder = texts.get(usize::from(!self.has(Slip::PondersOnItsOwnMove))).cloned();
+        search.best = if gives_up {
+            Some("a8a8".into())
+        } else {
+            texts.first().cloned()
+        };
+        search.ponder = texts
+            .get(usize::from(!self.has(Slip::PondersOnItsOwnMove)))
+            .cloned();
         if self.has(Slip::VariationOmitsPromotions) {
             texts = texts.iter().map(|text| text[..4].into()).collect();
         }
@@ -127,7 +152,11 @@ fn material(position: &Setup) -> i32 {
             PieceKind::Queen => 9,
             PieceKind::King => 0,
         };
-        if piece.colour == position.side_to_move { value } else { -value }
+        if piece.colour == position.side_to_move {
+            value
+        } else {
+            -value
+        }
     });
     values.sum()
 }
