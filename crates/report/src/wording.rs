@@ -64,14 +64,15 @@ pub(crate) fn work(report: &Report) -> String {
     let positions = counted(report.positions, "position");
     let mut text = format!("Compared {positions} in {:.1} s", report.seconds);
     // Only a run of generated cases has coverage, and a seed that matters.
-    if !report.coverage.is_empty() {
+    if report.situations_reached() > 0 {
         text += &format!(
-            ", reaching {} of {} rule situations (--seed {} --cases {})",
+            ", reaching {} of {} rule situations",
             grouped(report.situations_reached() as u64),
             grouped(report.coverage.len() as u64),
-            report.seed,
-            report.cases,
         );
+    }
+    if !report.coverage.is_empty() {
+        text += &format!(" (--seed {} --cases {})", report.seed, report.cases);
     }
     text + match report.stopped {
         Stop::FirstFinding => ". Stopped at the first finding.",

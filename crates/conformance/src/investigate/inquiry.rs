@@ -45,6 +45,9 @@ pub(crate) fn investigate<P: Probe>(
         return Ok(None);
     }
     let seen = Sighting { evidence, symptom };
+    if P::needs_confirming(symptom) && confirm::alone(connection, &seen)?.is_none() {
+        return Ok(None);
+    }
     let mut inquiry = Inquiry::<P> {
         connection,
         findings,

@@ -10,6 +10,7 @@ use arbiter_types::{
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::mate::is_refuted;
 use crate::generate::{Case, fit_counters, is_plausible};
 use crate::probe::MoveClass;
 
@@ -121,7 +122,7 @@ pub(super) fn forcing(case: &Case, legal: Move, random: &mut impl Rng) -> Option
         .pieces()
         .filter(|(_, piece)| piece.colour == colour);
     let own: Vec<Square> = own.map(|(square, _)| square).collect();
-    climb(case.clone(), others, |setup| match own.choose(random) {
+    let forced = climb(case.clone(), others, |setup| match own.choose(random) {
         Some(&square) if random.random_bool(0.25) => {
             setup.board[square] = None;
             setup.castling.remove(square);
@@ -139,7 +140,9 @@ pub(super) fn forcing(case: &Case, legal: Move, random: &mut impl Rng) -> Option
             ],
             random,
         ),
-    })
+    })?;
+    // Some searches give up when they are about to be mated, which is another fault.
+    is_refuted(&forced.position::<Position>()?, -1).then_some(forced)
 }
 
 /// Keeps each edit that lowers the score, until that is zero. A spoilt case has no score.

@@ -19,9 +19,15 @@ pub(super) fn behind(
     let (lengths, is_cause): (_, fn(&Symptom) -> bool) = match symptom {
         Symptom::Ponder | Symptom::Variation | Symptom::FalseMate => {
             game.case.moves.extend(&evidence.fault(*symptom).leading);
-            (plies + 1..game.case.moves.len() + 1, |it| it.is_about_the_move())
+            (plies + 1..game.case.moves.len() + 1, |it| {
+                it.is_about_the_move()
+            })
         }
-        _ if symptom.is_about_the_move() => (plies.saturating_sub(SUSPECT_PLIES).max(1)..plies, |&it| it == Symptom::WrongSide),
+        _ if symptom.is_about_the_move() => {
+            (plies.saturating_sub(SUSPECT_PLIES).max(1)..plies, |&it| {
+                it == Symptom::WrongSide
+            })
+        }
         _ => return Ok(None),
     };
     for length in lengths {

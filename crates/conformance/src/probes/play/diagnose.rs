@@ -33,7 +33,10 @@ pub(super) fn diagnose(
     let first = evidence.question.game.case.moves.first();
     let is_blamed = first.is_some_and(|&first| {
         MoveClass::of(&evidence.line[0], first) <= MoveClass::Promotion
-            || matches!(symptom, Symptom::Illegal(Rule::TurnNoPiece | Rule::TurnOpponentsPiece))
+            || matches!(
+                symptom,
+                Symptom::Illegal(Rule::TurnNoPiece | Rule::TurnOpponentsPiece)
+            )
     });
     match (symptom, evidence.fault(symptom).disputed) {
         (Symptom::Illegal(_), Some(illegal)) if is_blamed => {
@@ -75,7 +78,8 @@ pub(super) fn describe(
         }
         (Symptom::NoMove, _) => no_move(evidence, &said).unwrap_or_else(|| {
             let lead = format!("The engine gives {said} where it has one way to move. ");
-            in_list(plies, missing(evidence.position().legal_moves()[0]), &lead).or(&[Rule::PlayNoMove])
+            in_list(plies, missing(evidence.position().legal_moves()[0]), &lead)
+                .or(&[Rule::PlayNoMove])
         }),
         (Symptom::Ponder | Symptom::Variation, Some(illegal)) => {
             illegal_line(evidence, fault, illegal)
@@ -113,7 +117,7 @@ pub(super) fn describe(
 }
 
 /// There is no diagnosis here if the position has one way to move, which the engine must lack;
-/// unless that is an ordinary move into mate, at which some searches give up.
+/// unless mate follows, at which some searches give up. En passant is the likelier fault even then.
 fn no_move(evidence: &Evidence, said: &Excerpt) -> Option<Diagnosis> {
     let (position, earlier) = evidence.line.split_last()?;
     let legal = position.legal_moves();
@@ -130,7 +134,7 @@ fn no_move(evidence: &Evidence, said: &Excerpt) -> Option<Diagnosis> {
     } else if legal
         .iter()
         .all(|it| (it.from, it.to) == (legal[0].from, legal[0].to))
-        && (MoveClass::of(position, legal[0]) < MoveClass::Capture || is_refuted(position, -1))
+        && (position.is_en_passant(legal[0]) || is_refuted(position, -1))
     {
         return None;
     } else {

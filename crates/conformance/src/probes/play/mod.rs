@@ -87,7 +87,10 @@ impl Probe for Play {
         moves::shrink(&question.game, capabilities, &mut Searching(witness))
     }
 
-    fn cause(connection: &mut Connection<'_>, sighting: &Sighting<Evidence>) -> Result<Option<Sighting<Evidence>>, SubjectError> {
+    fn cause(
+        connection: &mut Connection<'_>,
+        sighting: &Sighting<Evidence>,
+    ) -> Result<Option<Sighting<Evidence>>, SubjectError> {
         cause::behind(connection, sighting)
     }
 

@@ -62,7 +62,11 @@ pub(super) fn question(
                 Plan::AsItStands => Some(drawn.case.clone()),
                 Plan::Tempt(moves) => tempt(&short, *moves.choose(random)?, random),
                 Plan::Play(legal) => Some(play(&short, &position, *legal, random)),
-Plan::LoseRight(castling) => bait::mating(&with_right_lost(&short, *castling, random)?, *castling, random),
+                Plan::LoseRight(castling) => bait::mating(
+                    &with_right_lost(&short, *castling, random)?,
+                    *castling,
+                    random,
+                ),
                 Plan::Force(legal) => {
                     (0..ATTEMPTS).find_map(|_| bait::forcing(&short, *legal, random))
                 }
@@ -118,7 +122,10 @@ fn with_right_lost(case: &Case, castling: Move, random: &mut impl Rng) -> Option
         away.retain(|legal| legal.from == from && !legal.is_castling());
         case.moves.push(*away.choose(random)?);
     }
-    let back = case.moves.last_chunk::<2>()?.map(|away| Move::new(away.to, away.from));
+    let back = case
+        .moves
+        .last_chunk::<2>()?
+        .map(|away| Move::new(away.to, away.from));
     case.moves.extend(back);
     Some(case)
 }

@@ -13,7 +13,8 @@ use crate::probe::MoveClass;
 pub(super) fn illegal(position: &Position, case: &Case) -> Vec<(u32, Vec<Move>)> {
     let start = &case.setup;
     // A check that castling, en passant or a promotion gives is easily missed.
-    let is_rare_check = position.is_check() && MoveClass::of_last(case).is_some_and(|it| it <= MoveClass::Promotion);
+    let is_rare_check = position.is_check()
+        && MoveClass::of_last(case).is_some_and(|it| it <= MoveClass::Promotion);
     let colour = position.side_to_move();
     let king = position.king(colour);
     let corners = Wing::ALL.map(|wing| wing.corner(colour)).into_iter();
@@ -39,9 +40,9 @@ pub(super) fn illegal(position: &Position, case: &Case) -> Vec<(u32, Vec<Move>)>
             continue;
         };
         let weight = match refusal {
- IllegalMove::LeavesKingInCheck { .. } if is_rare_check => 400,
- _ => weight_of_illegal(position, candidate, refusal, start),
-};
+            IllegalMove::LeavesKingInCheck { .. } if is_rare_check => 400,
+            _ => weight_of_illegal(position, candidate, refusal, start),
+        };
         let sort = (std::mem::discriminant(&refusal), weight);
         match groups.iter_mut().find(|group| group.0 == sort) {
             Some(group) => group.2.push(candidate),
