@@ -88,7 +88,11 @@ ENTRIES = [
     ),
     Entry("Stockfish", ["stockfish"]),
     Entry("Ethereal", ["ethereal-chess"]),
-    Entry("Glaurung", ["glaurung"]),
+    Entry(
+        "Glaurung",
+        ["glaurung"],
+        limits={"ignores `isready` while it searches": finding("play/ping")},
+    ),
     Entry("python-chess 2.0.0", python("examples/adapters/python/adapter.py")),
     Entry(
         "chess.js 1.4.0",

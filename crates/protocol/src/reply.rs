@@ -44,7 +44,7 @@ macro_rules! reply_fields {
                 #[serde(skip_serializing_if = "Option::is_none")]
                 pub $member: Option<$value>,
             )*
-            /// The answer to a request with [`go`](crate::Request::go). Only engines give it.
+            /// The answer to a request with `go`. Only engines give it.
             #[serde(skip)]
             pub search: Option<Box<Search>>,
             /// Instead of an answer: the subject refused or threw. For a legal request this is a

@@ -6,6 +6,7 @@ mod dialects;
 mod external_browser;
 mod external_engines;
 mod findings;
+mod playing;
 mod replays;
 mod reports;
 mod starting;
