@@ -116,13 +116,24 @@ pub(super) fn forcing(case: &Case, legal: Move, random: &mut impl Rng) -> Option
                 .count() as u32,
         )
     };
+    let mut case = case.clone();
+    // A king in a corner is the easiest to box in, if it plays no part where it stands.
+    let king = PieceKind::King.of(colour);
+    let home = case.setup.board.squares_of(king).next()?;
+    let corner = Wing::ALL
+        .choose(random)?
+        .corner(*Colour::ALL.choose(random)?);
+    if random.random_bool(0.3) && case.setup.board[corner].is_none() {
+        (case.setup.board[home], case.setup.board[corner]) = (None, Some(king));
+        case.setup.castling = case.setup.castling.of(colour.opponent()).collect();
+    }
     let own = case
         .setup
         .board
         .pieces()
         .filter(|(_, piece)| piece.colour == colour);
     let own: Vec<Square> = own.map(|(square, _)| square).collect();
-    let forced = climb(case.clone(), others, |setup| match own.choose(random) {
+    let forced = climb(case, others, |setup| match own.choose(random) {
         Some(&square) if random.random_bool(0.25) => {
             setup.board[square] = None;
             setup.castling.remove(square);

@@ -9,13 +9,16 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::evidence::is_over;
 use super::question::Question;
 use super::{bait, temptation};
-use crate::Go;
-use crate::generate::{Case, Drawn};
+use crate::generate::{Case, Drawn, fit_counters, is_plausible};
 use crate::probe::{Capabilities, LONG_GAME, MoveClass, ProbeQuestion};
+use crate::{Go, corpus};
 
 /// The cases that give way to the protocol's own questions. They are apart because two hangs in a
 /// row end a run.
 const PROTOCOL_CASES: [(u64, Go); 3] = [(40, Go::LittleTime), (80, Go::Stop), (120, Go::Ping)];
+
+/// The case that gives way to the named one with the most moves, so that a slow engine meets it.
+const CROWDED_CASE: u64 = 60;
 
 /// A bait keeps this many of a case's moves, which is enough to lose a right and come home.
 const PLIES_KEPT: usize = 5;
@@ -23,9 +26,16 @@ const PLIES_KEPT: usize = 5;
 /// How many plans are tried before a case is asked as it stands.
 const ATTEMPTS: usize = 3;
 
+/// How often leaving one move is tried, since each try may stick with two or three left.
+const CLIMBS: usize = 12;
+
 /// A way to make a question of a case.
 enum Plan {
     AsItStands,
+    /// Set the halfmove clock to where a draw could be claimed.
+    HighClock,
+    /// Repeat the position until a draw could be claimed.
+    Repeat,
     /// Tempt the engine with one of these illegal moves.
     Tempt(Vec<Move>),
     /// Have it make this legal move.
@@ -47,6 +57,11 @@ pub(super) fn question(
             ..Question::simplest()
         });
     }
+    if number == CROWDED_CASE && capabilities.loads_fen {
+        let standard = corpus::all().iter().filter(|named| !named.chess960);
+        let crowded = standard.max_by_key(|named| named.legal.len())?;
+        return Some(Question::quick(crowded.case().clone()));
+    }
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(number ^ drawn.position.occupied().0);
     let whole = Question::quick(drawn.case.clone()).game;
     let plies = drawn.case.moves.len();
@@ -60,15 +75,16 @@ pub(super) fn question(
         (0..ATTEMPTS).filter_map(
             |_| match &plans.choose_weighted(random, |plan| plan.0).ok()?.1 {
                 Plan::AsItStands => Some(drawn.case.clone()),
+                Plan::HighClock => with_high_clock(&whole.loaded_at(plies)?.case, random),
+                Plan::Repeat => repeated(&short, random),
                 Plan::Tempt(moves) => tempt(&short, *moves.choose(random)?, random),
                 Plan::Play(legal) => Some(play(&short, &position, *legal, random)),
-                Plan::LoseRight(castling) => bait::mating(
-                    &with_right_lost(&short, *castling, random)?,
-                    *castling,
-                    random,
-                ),
+                Plan::LoseRight(castling) => {
+                    let mover = *[castling.from, castling.to].choose(random)?;
+                    bait::mating(&away_and_back(&short, mover, random)?, *castling, random)
+                }
                 Plan::Force(legal) => {
-                    (0..ATTEMPTS).find_map(|_| bait::forcing(&short, *legal, random))
+                    (0..CLIMBS).find_map(|_| bait::forcing(&short, *legal, random))
                 }
             },
         );
@@ -90,6 +106,7 @@ fn plans(drawn: &Drawn, short: &Case, position: &Position) -> Vec<(u32, Plan)> {
         || position.halfmove_clock() >= 99
         || !(2..100).contains(&legal.len());
     let mut plans = vec![(if is_notable { 1000 } else { 10 }, Plan::AsItStands)];
+    plans.extend([(12, Plan::HighClock), (12, Plan::Repeat)]);
     let illegal = temptation::illegal(position, short).into_iter();
     plans.extend(illegal.map(|(weight, moves)| (weight, Plan::Tempt(moves))));
     for legal in legal {
@@ -112,21 +129,34 @@ fn tempt(case: &Case, illegal: Move, random: &mut impl Rng) -> Option<Case> {
         .or_else(piece)
 }
 
-/// The case with the king or the rook of this castling moved away and back.
-fn with_right_lost(case: &Case, castling: Move, random: &mut impl Rng) -> Option<Case> {
+fn with_high_clock(case: &Case, random: &mut impl Rng) -> Option<Case> {
+    let mut case = case.clone();
+    case.setup.halfmove_clock = *[100, 101, 120].choose(random)?;
+    case.setup.en_passant = None;
+    fit_counters(&mut case.setup);
+    is_plausible(&case.setup, case.variant).then_some(case)
+}
+
+fn repeated(case: &Case, random: &mut impl Rng) -> Option<Case> {
+    let position: Position = case.position()?;
+    let mut case = away_and_back(case, position.king(position.side_to_move()), random)?;
+    case.moves.extend_from_within(case.moves.len() - 4..);
+    Some(case)
+}
+
+/// The case with this piece and the enemy king each moved away and back. The moves back may be
+/// illegal.
+fn away_and_back(case: &Case, piece: Square, random: &mut impl Rng) -> Option<Case> {
     let mut case = case.clone();
     let start: Position = case.position()?;
-    let own = *[castling.from, castling.to].choose(random)?;
-    for from in [own, start.king(start.side_to_move().opponent())] {
+    for from in [piece, start.king(start.side_to_move().opponent())] {
         let mut away = case.position::<Position>()?.legal_moves();
         away.retain(|legal| legal.from == from && !legal.is_castling());
         case.moves.push(*away.choose(random)?);
     }
-    let back = case
-        .moves
-        .last_chunk::<2>()?
-        .map(|away| Move::new(away.to, away.from));
-    case.moves.extend(back);
+    let away = *case.moves.last_chunk::<2>()?;
+    case.moves
+        .extend(away.map(|away| Move::new(away.to, away.from)));
     Some(case)
 }
 
