@@ -53,6 +53,9 @@ def check(arbiter: Path, entry: Entry, options: list[str]) -> dict[str, Any]:
 
 def is_seconded(finding: Finding) -> bool:
     """Whether python-chess, which shares no code with Arbiter, gives the same right answer."""
+    if finding["probe"] == "play":
+        script = [str(PYTHON), "scoreboard/second_play.py"]
+        return not subprocess.run(script, cwd=ROOT, input=json.dumps(finding), text=True).returncode
     request = {key: finding[key] for key in ["fen", "moves", "chess960", "depth"] if key in finding}
     adapter = [str(PYTHON), "examples/adapters/python/adapter.py"]
     line = json.dumps({"id": 1, **request})
