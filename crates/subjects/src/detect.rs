@@ -43,6 +43,10 @@ pub(crate) fn protocol(launch: &Launch) -> Result<Protocol, SubjectError> {
             Ok(protocol) => return Ok(protocol),
             Err(silence) => attempts.push(("Sent `uci`", process.account(silence)?)),
         }
+        drop(process);
+        if crate::xboard::answers(launch)? {
+            return Ok(Protocol::Xboard);
+        }
     }
 
     match Perftree::new(launch.clone()).try_out(launch.hang_timeout)? {

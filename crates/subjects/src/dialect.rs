@@ -7,6 +7,7 @@ use arbiter_protocol::{Subject, SubjectError};
 use crate::lines::Lines;
 use crate::perftree::Perftree;
 use crate::uci::{Engine, Uci, discover};
+use crate::xboard::{self, Xboard, XboardEngine};
 use crate::{Launch, Protocol, detect};
 
 /// A program's protocol, and for a UCI engine the command that shows its moves. It displays as a
@@ -17,6 +18,7 @@ pub struct Dialect(Speech);
 #[derive(Clone, Debug)]
 enum Speech {
     Uci(Engine),
+    Xboard(XboardEngine),
     Lines,
     Perftree,
 }
@@ -34,6 +36,7 @@ impl Dialect {
         };
         Ok(Self(match protocol {
             Protocol::Uci => Speech::Uci(discover(launch)?),
+            Protocol::Xboard => Speech::Xboard(xboard::discover(launch)?),
             Protocol::Lines => Speech::Lines,
             Protocol::Perftree => Speech::Perftree,
         }))
@@ -43,6 +46,7 @@ impl Dialect {
     pub fn open(self, launch: Launch) -> Box<dyn Subject + Send> {
         match self.0 {
             Speech::Uci(engine) => Box::new(Uci::new(launch, engine)),
+            Speech::Xboard(engine) => Box::new(Xboard::new(launch, engine)),
             Speech::Lines => Box::new(Lines::new(launch)),
             Speech::Perftree => Box::new(Perftree::new(launch)),
         }
@@ -53,6 +57,7 @@ impl fmt::Display for Dialect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Speech::Uci(engine) => engine.fmt(f),
+            Speech::Xboard(engine) => engine.fmt(f),
             Speech::Lines => f.write_str("the lines protocol"),
             Speech::Perftree => f.write_str("a perftree script"),
         }
@@ -63,7 +68,7 @@ impl fmt::Display for Dialect {
 fn require_start(launch: &Launch, protocol: Protocol) -> Result<(), SubjectError> {
     match protocol {
         // Looking for its perft command shows as much.
-        Protocol::Uci => Ok(()),
+        Protocol::Uci | Protocol::Xboard => Ok(()),
         Protocol::Lines => Lines::require_start(launch),
         Protocol::Perftree => {
             match Perftree::new(launch.clone()).try_out(launch.start_timeout())? {

@@ -18,6 +18,7 @@ mod sys;
 mod tail;
 mod transcript;
 mod uci;
+mod xboard;
 
 pub use dialect::Dialect;
 pub use launch::Launch;

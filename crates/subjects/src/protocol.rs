@@ -18,6 +18,8 @@ pub enum Protocol {
     Lines,
     /// A script for perftree, run once for each request.
     Perftree,
+    /// The Chess Engine Communication Protocol of xboard, in version 1 or 2.
+    Xboard,
 }
 
 impl Protocol {
@@ -32,7 +34,7 @@ impl Protocol {
 
 /// The text names no [`Protocol`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0} is not a protocol: expected uci, lines or perftree")]
+#[error("{0} is not a protocol: expected uci, xboard, lines or perftree")]
 pub struct UnknownProtocol(Excerpt);
 
 impl FromStr for Protocol {

@@ -1,0 +1,177 @@
+//! An engine's move list, which is the moves that it accepts, and its claims.
+
+use std::time::Instant;
+
+use arbiter_protocol::{MoveText, Reply};
+
+use super::attempts::{MoveAttempt, attempts};
+use super::conversation::{Conversation, GameLoad, Lapse};
+use super::game::RequestedGame;
+use super::message::{AnnouncedResult, EngineMessage};
+
+/// How many moves are sent before any answer is read.
+const RUN_LENGTH: usize = 64;
+
+/// How many times the patience for one answer a whole list may take.
+const LISTING_PATIENCES: u32 = 2;
+
+pub(super) fn ask(
+    conversation: &mut Conversation,
+    game: &RequestedGame,
+    depth: Option<u32>,
+) -> Result<Reply, Lapse> {
+    let mut loaded = conversation.load(game)?;
+    // An engine with two threads may have been late with a claim about the previous game.
+    if matches!(loaded, GameLoad::Ready(Some(result)) if !game.bears_out(result)) {
+        conversation.is_spent = true;
+        loaded = conversation.load(game)?;
+    }
+    let result = match loaded {
+        GameLoad::Ready(result) => result,
+        GameLoad::Declined(reply) => return Ok(*reply),
+    };
+    let mut reply = Reply::default();
+    if let Some(result) = result {
+        note_claim(&mut reply, game, result);
+        if !game.bears_out(result) {
+            conversation.keep_evidence();
+        }
+    }
+    let has_announced_result = conversation.has_announced_result();
+    let validates = conversation.engine.validates;
+    if let Some(perft) = conversation.engine.perft.clone()
+        && (depth.is_some() || !validates)
+    {
+        reply.total = perft.count(conversation, depth.unwrap_or(1))?;
+        if validates && let GameLoad::Declined(reply) = conversation.load(game)? {
+            return Ok(*reply);
+        }
+    }
+    if validates {
+        reply.legal = accepted_moves(conversation, game)?;
+    }
+    let is_stuck = reply.total == Some(0) || reply.legal.as_ref().is_some_and(Vec::is_empty);
+    if is_stuck
+        && game.last.has_legal_move()
+        && (has_announced_result || game.has_ended_in_a_draw())
+    {
+        (reply.legal, reply.total) = (None, None);
+    }
+    Ok(match reply == Reply::default() {
+        true => Reply::unsupported(),
+        false => reply,
+    })
+}
+
+/// In force mode the engine intends no move, so a claim is about the position before it, unless it
+/// repeats one that was true earlier.
+fn note_claim(reply: &mut Reply, game: &RequestedGame, result: AnnouncedResult) {
+    let field = match result {
+        _ if !game.bears_out(result) && game.bore_out(result) => return,
+        AnnouncedResult::Mate { .. } => &mut reply.checkmate,
+        AnnouncedResult::Stalemate => &mut reply.stalemate,
+        AnnouncedResult::Repetition => &mut reply.threefold,
+        AnnouncedResult::FiftyMoves => &mut reply.fifty,
+        AnnouncedResult::Material => &mut reply.insufficient,
+        AnnouncedResult::Unexplained => return,
+    };
+    *field = Some(true);
+}
+
+/// Tries the moves in runs, from a game that has just been loaded. An answer that goes against the
+/// Laws counts only if it comes again as the first after loading, so it owes nothing to `undo`.
+fn accepted_moves(
+    conversation: &mut Conversation,
+    game: &RequestedGame,
+) -> Result<Option<Vec<MoveText>>, Lapse> {
+    let all = attempts(game, &conversation.engine);
+    let undoes = conversation.engine.undoes;
+    let mut accepted = Vec::new();
+    let mut rest = &all[..];
+    let mut is_loaded = true;
+    let start = Instant::now();
+    while !rest.is_empty() {
+        // Each answer came in time, so this is no hang, but the check must get on.
+        if start.elapsed() > LISTING_PATIENCES * conversation.patience {
+            return Ok(None);
+        }
+        if !is_loaded && matches!(conversation.load(game)?, GameLoad::Declined(_)) {
+            return Ok(None);
+        }
+        let first_legal = rest.iter().position(|it| it.is_legal && !undoes);
+        let length = first_legal.map_or(rest.len(), |index| index + 1);
+        let run = &rest[..length.min(RUN_LENGTH)];
+        let agreed = try_run(conversation, run)?;
+        accepted.extend((run[..agreed].iter().filter(|it| it.is_legal)).map(|it| it.uci.into()));
+        rest = &rest[agreed..];
+        is_loaded = agreed == run.len() && (undoes || run.iter().all(|it| !it.is_legal));
+        if let Some(doubted) = run.get(agreed) {
+            if let GameLoad::Declined(_) = conversation.load(game)? {
+                return Ok(None);
+            }
+            let is_accepted = try_alone(conversation, doubted, &all)?;
+            accepted.extend(is_accepted.then(|| doubted.uci.into()));
+            is_loaded = doubted.is_legal && !is_accepted;
+            rest = &rest[1..];
+        }
+    }
+    Ok(Some(accepted))
+}
+
+/// Returns how many of the moves, from the first, were answered as the Laws say.
+fn try_run(conversation: &mut Conversation, run: &[MoveAttempt]) -> Result<usize, Lapse> {
+    let mut echoes = Vec::with_capacity(run.len());
+    for attempt in run {
+        conversation.send_move(&attempt.text);
+        echoes.push(conversation.send_barrier());
+        if attempt.is_legal && conversation.engine.undoes {
+            conversation.send("undo");
+        }
+    }
+    let mut agreed = run.len();
+    for (index, (attempt, echo)) in run.iter().zip(&echoes).enumerate() {
+        match conversation.read_to(echo) {
+            Ok(messages) if has_complaint(&messages) != attempt.is_legal => {}
+            Ok(_) => agreed = agreed.min(index),
+            Err(lapse @ Lapse::Unusable(_)) => return Err(lapse),
+            Err(_) => {
+                conversation.is_spent = true;
+                return Ok(agreed.min(index));
+            }
+        }
+    }
+    Ok(agreed)
+}
+
+/// Returns whether the engine plays the move.
+fn try_alone(
+    conversation: &mut Conversation,
+    attempt: &MoveAttempt,
+    all: &[MoveAttempt],
+) -> Result<bool, Lapse> {
+    let mut is_accepted = accepts(conversation, &attempt.text)?;
+    if is_accepted && !attempt.is_legal {
+        // It may have refused in words that are not known here. Then the turn has not passed.
+        if let Some(legal) = all.iter().find(|it| it.is_legal) {
+            // A board that an illegal move has spoilt may well end the engine.
+            is_accepted = match accepts(conversation, &legal.text) {
+                Err(lapse @ Lapse::Unusable(_)) => return Err(lapse),
+                again => !again.unwrap_or(false),
+            };
+        }
+        conversation.is_spent = true;
+    }
+    if is_accepted != attempt.is_legal {
+        conversation.keep_evidence();
+    }
+    Ok(is_accepted)
+}
+
+pub(super) fn accepts(conversation: &mut Conversation, text: &str) -> Result<bool, Lapse> {
+    conversation.send_move(text);
+    Ok(!has_complaint(&conversation.settle()?))
+}
+
+pub(super) fn has_complaint(messages: &[EngineMessage]) -> bool {
+    messages.iter().any(|it| it.complaint().is_some())
+}
