@@ -13,12 +13,15 @@
 //! ```
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+pub use arbiter_subjects::{
+    BadOptionSetting, EngineSettings, Group, OptionSetting, Protocol, Subreaper, UnknownProtocol,
+};
 use arbiter_subjects::{Dialect, Launch};
-pub use arbiter_subjects::{Group, Protocol, Subreaper, UnknownProtocol};
 use arbiter_types::printable;
 
 #[doc(hidden)]
@@ -41,13 +44,17 @@ pub struct SubjectSpec {
     pub hang_timeout: Duration,
     /// A flag that ends any wait for the program, with an error.
     pub stop: Option<Arc<AtomicBool>>,
+    /// What to tell it, if it is an engine.
+    pub settings: EngineSettings,
+    /// A file to which every line to and from the program is appended.
+    pub log: Option<PathBuf>,
     detected: Arc<Mutex<Option<Detected>>>,
 }
 
 #[derive(Debug)]
 struct Detected {
     /// The fields are public, so they may have changed since.
-    asked: (Vec<OsString>, Option<Protocol>),
+    asked: (Vec<OsString>, Option<Protocol>, EngineSettings),
     dialect: Dialect,
 }
 
@@ -67,6 +74,8 @@ impl SubjectSpec {
             protocol: None,
             hang_timeout: Self::HANG_TIMEOUT,
             stop: None,
+            settings: EngineSettings::default(),
+            log: None,
             detected: Arc::default(),
         }
     }
@@ -154,6 +163,7 @@ impl SubjectSpec {
             let milliseconds = self.hang_timeout.as_millis().max(1);
             option("--hang-timeout", Some(format!("{milliseconds}ms")));
         }
+        words.extend(self.settings.arguments());
         match shell_line(words) {
             line if self.command.is_empty() => line,
             line => format!("{line} -- {}", self.name()),
@@ -164,11 +174,13 @@ impl SubjectSpec {
         let (program, arguments) = self.command.split_first()?;
         let mut launch = Launch::new(self.name(), program, arguments, self.hang_timeout);
         launch.stop.clone_from(&self.stop);
+        launch.settings.clone_from(&self.settings);
+        launch.log.clone_from(&self.log);
         Some(launch)
     }
 
     fn dialect(&self, launch: &Launch) -> Result<Dialect, SubjectError> {
-        let asked = (self.command.clone(), self.protocol);
+        let asked = (self.command.clone(), self.protocol, self.settings.clone());
         let mut detected = self.detected.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(detected) = detected.as_ref().filter(|detected| detected.asked == asked) {
             return Ok(detected.dialect.clone());

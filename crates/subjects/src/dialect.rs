@@ -8,7 +8,7 @@ use crate::lines::Lines;
 use crate::perftree::Perftree;
 use crate::uci::{Engine, Uci, discover};
 use crate::xboard::{self, Xboard, XboardEngine};
-use crate::{Launch, Protocol, detect};
+use crate::{EngineSettings, Launch, Protocol, detect};
 
 /// A program's protocol, and for a UCI engine the command that shows its moves. It displays as a
 /// phrase for people, which may hold the engine's own text.
@@ -17,7 +17,7 @@ pub struct Dialect(Speech);
 
 #[derive(Clone, Debug)]
 enum Speech {
-    Uci(Engine),
+    Uci(Box<Engine>),
     Xboard(XboardEngine),
     Lines,
     Perftree,
@@ -31,11 +31,18 @@ impl Dialect {
     /// The program will not start, speaks none of the protocols, or does not reveal its moves.
     pub fn detect(launch: &Launch, protocol: Option<Protocol>) -> Result<Self, SubjectError> {
         let protocol = match protocol {
+            None if launch.settings.has_templates() => Protocol::Uci,
             None => detect::protocol(launch)?,
             Some(protocol) => require_start(launch, protocol).map(|()| protocol)?,
         };
+        if protocol != Protocol::Uci && launch.settings != EngineSettings::default() {
+            return Err(launch.unusable(&format!(
+                "speaks the {protocol} protocol, but --option, --init, --position-command and \
+                 --perft-command are for UCI engines."
+            )));
+        }
         Ok(Self(match protocol {
-            Protocol::Uci => Speech::Uci(discover(launch)?),
+            Protocol::Uci => Speech::Uci(Box::new(discover(launch)?)),
             Protocol::Xboard => Speech::Xboard(xboard::discover(launch)?),
             Protocol::Lines => Speech::Lines,
             Protocol::Perftree => Speech::Perftree,
@@ -45,7 +52,7 @@ impl Dialect {
     /// A new subject, whose program starts when it is first asked.
     pub fn open(self, launch: Launch) -> Box<dyn Subject + Send> {
         match self.0 {
-            Speech::Uci(engine) => Box::new(Uci::new(launch, engine)),
+            Speech::Uci(engine) => Box::new(Uci::new(launch, *engine)),
             Speech::Xboard(engine) => Box::new(Xboard::new(launch, engine)),
             Speech::Lines => Box::new(Lines::new(launch)),
             Speech::Perftree => Box::new(Perftree::new(launch)),

@@ -11,7 +11,7 @@ use std::time::Duration;
 use arbiter_protocol::SubjectError;
 use arbiter_types::printable;
 
-use crate::sys;
+use crate::{EngineSettings, sys};
 
 /// Where Debian and its relatives install chess engines. It is often not on `PATH`.
 const GAMES: &str = "/usr/games";
@@ -28,6 +28,12 @@ pub struct Launch {
     pub(crate) hurry: Option<Duration>,
     /// A flag that ends any wait for the program, with an error.
     pub stop: Option<Arc<AtomicBool>>,
+    /// What to tell the program, if it is an engine.
+    pub settings: EngineSettings,
+    /// A file to which every line to and from the program is appended.
+    pub log: Option<PathBuf>,
+    /// Whether its standard error is read as part of its output.
+    pub(crate) reads_errors: bool,
 }
 
 impl Launch {
@@ -49,6 +55,9 @@ impl Launch {
             hang_timeout,
             hurry: None,
             stop: None,
+            settings: EngineSettings::default(),
+            log: None,
+            reads_errors: false,
         }
     }
 

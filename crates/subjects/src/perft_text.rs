@@ -3,7 +3,7 @@
 use arbiter_protocol::{MoveText, Reply, Request};
 
 /// The moves of a divide with their counts, and the total.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Counts {
     pub moves: Option<Vec<(MoveText, u64)>>,
     pub total: Option<u64>,

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use arbiter_protocol::{Failure, Outcome, SubjectError};
 
 use crate::Launch;
+use crate::log::{Log, Stream};
 use crate::sys::{Group, Pipes, describe_exit};
 use crate::tail::Tail;
 use crate::transcript::{Direction, Transcript};
@@ -68,9 +69,21 @@ impl Process {
         let mut command = launch.command();
         command.args(arguments);
         let failed = |error| launch.cannot_spawn(&error);
-        let pipes = Pipes::attach(&mut command).map_err(failed)?;
+        let mut pipes = Pipes::attach(&mut command, launch.reads_errors).map_err(failed)?;
+        let group = Group::spawn(&mut command).map_err(failed)?;
+        if let Some(path) = &launch.log {
+            let mut log = Log::open(path, group.id()).map_err(|error| {
+                SubjectError::new(format!("cannot write the log {}: {error}", path.display()))
+            })?;
+            let words = [std::slice::from_ref(&launch.name), arguments].concat();
+            log.record(
+                Stream::Input,
+                format!("(start {})\n", words.join(" ")).as_bytes(),
+            );
+            pipes.log = Some(log);
+        }
         Ok(Self {
-            group: Group::spawn(&mut command).map_err(failed)?,
+            group,
             pipes,
             launch: launch.clone(),
             output_tail: Tail::default(),
@@ -173,6 +186,11 @@ impl Process {
     /// Whether the program has read any of its input.
     pub(crate) fn has_read(&self) -> bool {
         self.has_read
+    }
+
+    /// How much it has written to standard error.
+    pub(crate) fn error_bytes(&self) -> usize {
+        self.pipes.error_bytes
     }
 
     /// The output that has arrived beyond the lines taken.

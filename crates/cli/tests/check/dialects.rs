@@ -47,7 +47,7 @@ fn go_perft_as_stockfish_has_it() {
     let ran = subject.check(&["--cases", "1500", "--json"]).exits(0);
     let report = ran.warns("UCI with `go perft N`").json();
     assert!(!is_untested(&report, "chess960") && !is_untested(&report, "divide"));
-    assert!(is_untested(&report, "fen"));
+    assert!(!is_untested(&report, "fen") && is_untested(&report, "san"));
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn an_engine_that_reveals_nothing_is_told_what_to_add() {
         .check(&[])
         .exits(2);
     ran.warns("does not reveal its moves")
-        .warns("Add `go perft N`");
+        .warns("or `go perft N` with lines like");
 }
 
 #[test]

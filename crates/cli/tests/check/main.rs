@@ -2,6 +2,7 @@
 //! `arbiter subject`.
 
 mod baselines;
+mod connecting;
 mod dialects;
 mod external_browser;
 mod external_engines;

@@ -4,8 +4,9 @@ use std::fmt;
 
 use arbiter_protocol::Support;
 
+use super::commands::shown;
 use super::multipv::MultiPv;
-use super::perft::PerftDialect;
+use super::perft::{PerftDialect, PositionCommand};
 use super::play::Player;
 use super::running::Identity;
 
@@ -14,6 +15,8 @@ use super::running::Identity;
 pub(crate) struct Engine {
     pub(super) identity: Identity,
     pub(super) method: Option<Method>,
+    /// Why it has no perft, if it gave a sign.
+    pub(super) no_perft: Option<String>,
     pub(super) player: Option<Player>,
     pub(super) fen_import: Support,
 }
@@ -31,16 +34,38 @@ impl fmt::Display for Engine {
             write!(f, "{name}, ")?;
         }
         match &self.method {
-            Some(Method::Perft(perft)) if perft.listing.is_some() => {
-                write!(f, "UCI with `{} N`", perft.command)
-            }
-            Some(Method::Perft(perft)) => write!(f, "UCI with the totals of `{} N`", perft.command),
-            Some(Method::MultiPv(_)) => write!(f, "UCI with MultiPV searches"),
-            None => write!(f, "UCI with no perft"),
-        }?;
+            Some(Method::Perft(perft)) => write_perft(f, perft)?,
+            Some(Method::MultiPv(_)) => write!(f, "UCI with MultiPV searches")?,
+            None => write!(f, "UCI with no perft")?,
+        }
+        if let (Some(cause), None | Some(Method::MultiPv(_))) = (&self.no_perft, &self.method) {
+            write!(f, " ({cause})")?;
+        }
         match &self.player {
             Some(player) => write!(f, ", playing by `{}`", player.command),
-            None => Ok(()),
+            None => write!(f, ", not playing"),
         }
+    }
+}
+
+fn write_perft(f: &mut fmt::Formatter<'_>, perft: &PerftDialect) -> fmt::Result {
+    let totals = if perft.listing.is_some() {
+        ""
+    } else {
+        "the totals of "
+    };
+    write!(f, "UCI with {totals}`{}`", shown(&perft.command))?;
+    if let PositionCommand::Template(template) = &perft.position {
+        write!(f, " after `{}`", shown(template))?;
+    }
+    if perft.access.is_console {
+        write!(f, " in its console")?;
+    }
+    if perft.access.reads_errors {
+        write!(f, " on standard error")?;
+    }
+    match perft.dump {
+        Some(dump) => write!(f, " and the FEN of `{}`", dump.command),
+        None => Ok(()),
     }
 }

@@ -1,8 +1,13 @@
 //! UCI engines. The protocol has no command for listing moves, so several are tried on each engine.
 
+mod commands;
 mod discover;
+mod discover_perft;
 mod discover_play;
+mod discovery;
+mod dump;
 mod engine;
+mod layout;
 mod multipv;
 mod perft;
 mod play;
@@ -17,7 +22,8 @@ pub(crate) use self::discover::discover;
 pub(crate) use self::engine::Engine;
 use self::engine::Method;
 use self::play::SearchEnd;
-use self::running::RunningEngine;
+pub(crate) use self::running::ends_greeting;
+use self::running::{Access, CHESS960, RunningEngine};
 use crate::Launch;
 use crate::process::Silence;
 use crate::transcript::Transcript;
@@ -29,6 +35,8 @@ pub(crate) struct Uci {
     engine: Engine,
     /// An engine that is idle. There is none until it is needed.
     running: Option<RunningEngine>,
+    /// Another for perft, if that cannot be had from an engine that plays.
+    counting: Option<RunningEngine>,
     transcript: Transcript,
 }
 
@@ -38,14 +46,19 @@ impl Uci {
             launch,
             engine,
             running: None,
+            counting: None,
             transcript: Transcript::default(),
         }
     }
 
     fn answer(&mut self, request: &Request) -> Result<Outcome, SubjectError> {
-        let mut running = match self.running.take() {
+        let access = match (&self.engine.method, request.go) {
+            (Some(Method::Perft(perft)), None) => perft.access,
+            _ => Access::default(),
+        };
+        let mut running = match self.idle(access).take() {
             Some(running) => running,
-            None => RunningEngine::start(&self.launch)?,
+            None => RunningEngine::start(&self.launch, access)?,
         };
         let end = self.exchange(&mut running, request);
         let is_idle = matches!(end, Ok(SearchEnd::Answered(_)));
@@ -54,8 +67,16 @@ impl Uci {
             Err(silence) => running.process.failure(silence)?,
         };
         self.transcript = running.process.take_transcript();
-        self.running = is_idle.then_some(running);
+        *self.idle(access) = is_idle.then_some(running);
         Ok(outcome)
+    }
+
+    fn idle(&mut self, access: Access) -> &mut Option<RunningEngine> {
+        if access == Access::default() {
+            &mut self.running
+        } else {
+            &mut self.counting
+        }
     }
 
     fn exchange(
@@ -70,7 +91,7 @@ impl Uci {
             }
             (None, _, Some(Method::Perft(perft))) => {
                 running.process.expect_answer(patience);
-                perft.ask(running, request, fen_import)?
+                perft.ask(running, request)?
             }
             (None, _, Some(Method::MultiPv(search))) => {
                 let patience = self.launch.hang_timeout / 20;
@@ -93,7 +114,7 @@ impl Uci {
 impl Subject for Uci {
     fn profile(&self) -> Profile {
         let mut profile = Profile::named(&self.launch.name);
-        if self.engine.identity.offers("UCI_Chess960") {
+        if self.engine.identity.offers(CHESS960) {
             profile.chess960 = Support::Offered;
         }
         profile.fen_import = self.engine.fen_import;
@@ -119,7 +140,7 @@ impl Subject for Uci {
     }
 
     fn restart(&mut self) -> Result<(), SubjectError> {
-        self.running = None;
+        (self.running, self.counting) = (None, None);
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ use super::search_text::proper_move;
 use crate::process::Silence;
 
 /// With fewer lines than this, many ordinary positions would not fit.
-pub(super) const LEAST_LINES: u32 = 64;
+const LEAST_LINES: u32 = 64;
 
 /// More than any position has moves.
 const MOST_LINES: u32 = 256;

@@ -1,16 +1,24 @@
 //! Asking an engine for a perft, in the way that it was found to answer.
 
-use arbiter_protocol::{Reply, Request, Support};
+use arbiter_protocol::{Field, Reply, Request, Support};
+use arbiter_types::START_FEN;
 
-use super::running::{RunningEngine, is_ready};
+use super::commands::{self, MOVES, fill};
+use super::dump::BoardDump;
+use super::running::{Access, RunningEngine, is_ready};
 use crate::perft_text::{Counts, MoveLine, Number, numbers};
 use crate::process::Silence;
 
 /// A perft command, and the layout of its output.
 #[derive(Clone, Debug)]
 pub(super) struct PerftDialect {
-    /// The words before the depth.
-    pub command: &'static str,
+    pub access: Access,
+    pub position: PositionCommand,
+    pub fen_import: Support,
+    pub takes_moves: bool,
+    pub dump: Option<BoardDump>,
+    /// The command's template.
+    pub command: String,
     /// What stands before each move, if moves are listed.
     pub listing: Option<Label>,
     /// The least depth at which they are: some engines count the last ply without a list.
@@ -19,32 +27,109 @@ pub(super) struct PerftDialect {
     pub end: End,
 }
 
+/// What sets the position before a perft.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum PositionCommand {
+    Uci,
+    Template(String),
+    /// The perft command has the position in it.
+    Absent,
+}
+
 /// How to tell that an answer is complete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum End {
-    /// By the `readyok` after it.
+    /// By the answer to the `isready` after it.
     Ready,
     /// By that and the total. An engine that counts on another thread says `readyok` at once.
     ReadyAndTotal,
+    /// By the total, in a console that ignores `isready`.
+    Total,
 }
 
 impl PerftDialect {
-    pub fn ask(
-        &self,
-        running: &mut RunningEngine,
-        request: &Request,
-        fen_import: Support,
-    ) -> Result<Reply, Silence> {
+    /// A command whose output is not yet known.
+    pub fn new(command: &str, position: PositionCommand, access: Access) -> Self {
+        let takes_moves = match &position {
+            PositionCommand::Uci => true,
+            PositionCommand::Template(template) => template.contains(MOVES),
+            PositionCommand::Absent => false,
+        };
+        Self {
+            access,
+            position,
+            fen_import: Support::Offered,
+            takes_moves: takes_moves || command.contains(MOVES),
+            dump: None,
+            command: command.to_owned(),
+            listing: None,
+            least_depth: 1,
+            total: None,
+            end: End::Ready,
+        }
+    }
+
+    /// The same output, asked for by commands that take a FEN and no moves.
+    pub fn asked_by(&self, command: &str, position: PositionCommand) -> Self {
+        Self {
+            command: command.to_owned(),
+            position,
+            takes_moves: false,
+            ..self.clone()
+        }
+    }
+
+    /// Whether it counts the position that a search would start from.
+    pub fn is_plain_uci(&self) -> bool {
+        self.position == PositionCommand::Uci && self.access == Access::default()
+    }
+
+    pub fn ask(&self, running: &mut RunningEngine, request: &Request) -> Result<Reply, Silence> {
+        if (!self.takes_moves && !request.moves.is_empty())
+            || (self.fen_import == Support::Absent && request.fen != START_FEN)
+            || (self.access.is_console && request.chess960)
+        {
+            return Ok(Reply::unsupported());
+        }
         let depth = request.depth.unwrap_or(1).max(self.least_depth);
-        running.send(request, fen_import, &commands(self.command, depth));
+        let dump = self.dump.filter(|_| request.wants(Field::Fen));
+        running.set_variant(request);
+        running.process.send(self.lines(request, depth, dump));
+        let fen = dump.map(|dump| dump.read(running, request)).transpose()?;
         let mut counts = self.no_counts();
-        let mut has_readied = false;
-        while !has_readied || (self.end == End::ReadyAndTotal && counts.total.is_none()) {
+        let mut has_readied = self.end == End::Total;
+        while !has_readied || (self.end != End::Ready && counts.total.is_none()) {
             let line = running.next_line()?;
-            has_readied |= is_ready(&line);
+            has_readied |= self.is_ready(&line);
             self.read(&line, &mut counts);
         }
-        Ok(counts.into_reply(request, depth))
+        let mut reply = counts.into_reply(request, depth);
+        reply.fen = fen.flatten();
+        Ok(reply)
+    }
+
+    /// All that is sent for one request.
+    pub fn lines(&self, request: &Request, depth: u32, dump: Option<BoardDump>) -> String {
+        let mut text = match &self.position {
+            PositionCommand::Uci => commands::position(request, self.fen_import),
+            PositionCommand::Template(template) => fill(template, request, depth),
+            PositionCommand::Absent => String::new(),
+        };
+        text.extend(dump.map(BoardDump::lines));
+        text += &fill(&self.command, request, depth);
+        if self.end != End::Total {
+            text += "isready\n";
+        }
+        text
+    }
+
+    /// Whether a line answers `isready`. A console does so by naming it as unknown.
+    pub fn is_ready(&self, line: &str) -> bool {
+        is_ready(line) || (self.access.is_console && line.contains("isready"))
+    }
+
+    pub fn total_in(&self, line: &str) -> Option<u64> {
+        self.total.as_ref()?.read(line)
     }
 
     pub fn no_counts(&self) -> Counts {
@@ -60,14 +145,10 @@ impl PerftDialect {
             && let Some(entry) = MoveLine::read(line).filter(|entry| label.matches(entry.lead))
         {
             moves.push((entry.text, entry.count));
-        } else if let Some(total) = self.total.as_ref().and_then(|total| total.read(line)) {
+        } else if let Some(total) = self.total_in(line) {
             counts.total = Some(total);
         }
     }
-}
-
-pub(super) fn commands(command: &str, depth: u32) -> String {
-    format!("{command} {depth}\nisready")
 }
 
 /// The letters of some text: what stays the same in a line whose numbers and padding vary.

@@ -4,10 +4,21 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use arbiter_protocol::{Request, SubjectError, Support};
-use arbiter_types::START_FEN;
 
-use crate::Launch;
+use super::commands;
 use crate::process::{Process, Silence};
+use crate::{Launch, OptionSetting};
+
+pub(super) const CHESS960: &str = "UCI_Chess960";
+
+/// How a run of an engine differs from one under a GUI.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Access {
+    /// It is not sent `uci`, and so stays in its own console.
+    pub is_console: bool,
+    /// Its standard error is read as output.
+    pub reads_errors: bool,
+}
 
 /// What an engine says of itself in answer to `uci`.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +34,17 @@ struct EngineOption {
     maximum: Option<u32>,
     /// Its default, or what it was last set to.
     value: Option<String>,
+    /// Whether the user has set it.
+    is_fixed: bool,
+}
+
+impl EngineOption {
+    fn command(&self, value: &str) -> String {
+        match value {
+            "" => format!("setoption name {}\n", self.name),
+            _ => format!("setoption name {} value {value}\n", self.name),
+        }
+    }
 }
 
 impl Identity {
@@ -53,6 +75,7 @@ impl Identity {
                     minimum: after("min").and_then(|word| word.parse().ok()),
                     maximum: after("max").and_then(|word| word.parse().ok()),
                     value: after("default").map(|&word| word.to_owned()),
+                    is_fixed: false,
                 });
             }
             _ => {}
@@ -70,22 +93,66 @@ pub(super) struct RunningEngine {
 }
 
 impl RunningEngine {
-    /// Starts the engine, and waits until it is ready.
-    pub fn start(launch: &Launch) -> Result<Self, SubjectError> {
+    /// Starts the engine, gives it the user's settings, and waits until it is ready.
+    pub fn start(launch: &Launch, access: Access) -> Result<Self, SubjectError> {
+        let mut launch = launch.clone();
+        launch.reads_errors = access.reads_errors;
+        let launch = &launch;
         let mut running = Self {
             process: Process::start(launch)?,
             identity: Identity::default(),
             is_chess960: false,
             start_timeout: launch.start_timeout(),
         };
-        if let Err(silence) = running.greet(launch.hang_timeout) {
-            return Err(running.unusable(launch, "`uci` with `uciok`", silence));
+        if !access.is_console {
+            if let Err(silence) = running.greet(launch.hang_timeout) {
+                return Err(running.unusable(launch, "`uci` with `uciok`", silence));
+            }
+            for setting in &launch.settings.options {
+                running
+                    .fix_option(setting)
+                    .map_err(|it| launch.unusable(&it))?;
+            }
         }
-        if let Err(silence) = running.synchronise() {
+        for line in &launch.settings.init {
+            running.process.send(format!("{line}\n"));
+        }
+        // Some engines have no board or tables until a game has begun.
+        if !access.is_console
+            && let Err(silence) = running.new_game()
+        {
             return Err(running.unusable(launch, "`isready` with `readyok`", silence));
         }
         running.process.take_transcript();
         Ok(running)
+    }
+
+    /// Sets an option for good, or says why it cannot be set.
+    fn fix_option(&mut self, OptionSetting { name, value }: &OptionSetting) -> Result<(), String> {
+        if name.eq_ignore_ascii_case(CHESS960) {
+            return Err(format!(
+                "cannot be given {CHESS960}, which is set to suit each position."
+            ));
+        }
+        let options = &mut self.identity.options;
+        let Some(option) = options
+            .iter_mut()
+            .find(|it| it.name.eq_ignore_ascii_case(name))
+        else {
+            let names: Vec<&str> = options.iter().map(|option| &*option.name).collect();
+            return Err(format!(
+                "has no option {name}. It lists: {}.\n\
+                 To set a hidden one, use --init 'setoption name {name} value {value}'.",
+                if names.is_empty() {
+                    "none".to_owned()
+                } else {
+                    names.join(", ")
+                }
+            ));
+        };
+        option.is_fixed = true;
+        self.process.send(option.command(value));
+        Ok(())
     }
 
     fn unusable(&mut self, launch: &Launch, exchange: &str, silence: Silence) -> SubjectError {
@@ -100,10 +167,10 @@ impl RunningEngine {
         self.process.expect_answer(patience);
         loop {
             let line = String::from_utf8_lossy(self.process.next_line()?);
-            match line.trim() {
-                "uciok" => return Ok(()),
-                line => self.identity.read(line),
+            if ends_greeting(&line) {
+                return Ok(());
             }
+            self.identity.read(&line);
         }
     }
 
@@ -133,37 +200,30 @@ impl RunningEngine {
         self.set_option("MultiPV", &lines.to_string());
     }
 
-    /// Sets an option, if the engine offers it and it has another value.
+    /// Sets an option, unless the engine lacks it, it has that value, or the user has set it.
     fn set_option(&mut self, name: &str, value: &str) {
         let mut options = self.identity.options.iter_mut();
         if let Some(option) = options.find(|option| option.name.eq_ignore_ascii_case(name))
+            && !option.is_fixed
             && option.value.as_deref() != Some(value)
         {
             option.value = Some(value.to_owned());
-            let command = format!("setoption name {} value {value}\n", option.name);
-            self.process.send(command);
+            self.process.send(option.command(value));
         }
     }
 
-    /// Sends the request's position, and then these commands.
-    pub fn send(&mut self, request: &Request, fen_import: Support, commands: &str) {
+    /// Sends the request's position, and then this command.
+    pub fn send(&mut self, request: &Request, fen_import: Support, command: &str) {
+        self.set_variant(request);
+        let position = commands::position(request, fen_import);
+        self.process.send(position + command + "\n");
+    }
+
+    pub fn set_variant(&mut self, request: &Request) {
         if request.chess960 != self.is_chess960 {
             self.is_chess960 = request.chess960;
-            self.set_option("UCI_Chess960", &request.chess960.to_string());
+            self.set_option(CHESS960, &request.chess960.to_string());
         }
-        let mut text = if fen_import == Support::Absent && request.fen == START_FEN {
-            "position startpos".to_owned()
-        } else {
-            format!("position fen {}", request.fen)
-        };
-        if !request.moves.is_empty() {
-            text.push_str(" moves");
-        }
-        for played in &request.moves {
-            text.extend([" ", played]);
-        }
-        text.extend(["\n", commands, "\n"]);
-        self.process.send(text);
     }
 
     /// Ends a search, and discards its results.
@@ -177,6 +237,11 @@ impl RunningEngine {
     pub fn next_line(&mut self) -> Result<Cow<'_, str>, Silence> {
         self.process.next_line().map(String::from_utf8_lossy)
     }
+}
+
+/// Whether a line is the end of the answer to `uci`. It may follow a prompt.
+pub(crate) fn ends_greeting(line: &str) -> bool {
+    line.split_whitespace().last() == Some("uciok")
 }
 
 /// Whether a line is the answer to `isready`. It may follow a prompt or an unfinished line.

@@ -132,6 +132,7 @@ fn subject_arguments(target: &SubjectSpec, options: &Options) -> Vec<String> {
             humantime::format_duration(target.hang_timeout).to_string(),
         ]);
     }
+    words.extend(target.settings.arguments());
     words.extend(options.strict.then(|| "--strict".to_owned()));
     words.extend((!target.command.is_empty()).then(|| "--".to_owned()));
     words.extend(

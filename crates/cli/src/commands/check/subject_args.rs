@@ -1,10 +1,11 @@
 //! The options that say what to check, which `campaign` takes too.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use arbiter_conformance::subjects::{Protocol, SubjectSpec};
+use arbiter_conformance::subjects::{OptionSetting, Protocol, SubjectSpec};
 use arbiter_conformance::{Options, ProbeName};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use strum::{IntoEnumIterator, ParseError, VariantNames};
@@ -44,6 +45,31 @@ pub struct SubjectArgs {
     #[arg(long, value_name = "T", value_parser = positive_duration)]
     hang_timeout: Option<Duration>,
 
+    /// Set one of an engine's options; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", requires = "command")]
+    option: Vec<OptionSetting>,
+
+    /// Send an engine this line whenever it starts; may be repeated
+    #[arg(
+        long,
+        value_name = "LINE",
+        requires = "command",
+        allow_hyphen_values = true
+    )]
+    init: Vec<String>,
+
+    /// What sets the position for a perft, such as 'setboard {fen}' [default: detected]
+    #[arg(long, value_name = "TEMPLATE", requires = "command")]
+    position_command: Option<String>,
+
+    /// What asks for a perft, such as 'divide {depth}' [default: detected]
+    #[arg(long, value_name = "TEMPLATE", requires = "command")]
+    perft_command: Option<String>,
+
+    /// Append every line to and from the subject to this file
+    #[arg(long, value_name = "FILE", requires = "command")]
+    log: Option<PathBuf>,
+
     /// The subject's program and its arguments [default: the bitboard engine]
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
@@ -54,6 +80,17 @@ impl SubjectArgs {
         let mut target = SubjectSpec::command(&self.command);
         target.protocol = self.protocol;
         target.hang_timeout = self.hang_timeout.unwrap_or(SubjectSpec::HANG_TIMEOUT);
+        target.settings.options.clone_from(&self.option);
+        target.settings.init.clone_from(&self.init);
+        target
+            .settings
+            .position_command
+            .clone_from(&self.position_command);
+        target
+            .settings
+            .perft_command
+            .clone_from(&self.perft_command);
+        target.log.clone_from(&self.log);
         target
     }
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
+use crate::log::{Log, Stream};
 use crate::tail::Tail;
 
 const CHUNK_BYTES: usize = 64 << 10;
@@ -28,11 +29,14 @@ pub(crate) struct Pipes {
     /// How far `received` is known to hold no further line end.
     searched: usize,
     pub(crate) error_tail: Tail,
+    /// How much has come on standard error.
+    pub(crate) error_bytes: usize,
+    pub(crate) log: Option<Log>,
 }
 
 impl Pipes {
     /// Makes the pipes, and gives `command` its ends of them.
-    pub(crate) fn attach(command: &mut Command) -> io::Result<Self> {
+    pub(crate) fn attach(command: &mut Command, reads_errors: bool) -> io::Result<Self> {
         let (far_input, input) = io::pipe()?;
         let (output, far_output) = io::pipe()?;
         let (errors, far_errors) = io::pipe()?;
@@ -46,6 +50,11 @@ impl Pipes {
             let _ = fcntl(end, FcntlArg::F_SETPIPE_SZ(512 << 10));
         }
         command.stdin(far_input.try_clone()?);
+        let far_errors = if reads_errors {
+            far_output.try_clone()?
+        } else {
+            far_errors
+        };
         command.stdout(far_output).stderr(far_errors);
         Ok(Self {
             input: Some(input),
@@ -58,12 +67,17 @@ impl Pipes {
             taken: 0,
             searched: 0,
             error_tail: Tail::default(),
+            error_bytes: 0,
+            log: None,
         })
     }
 
     /// Queues bytes, and writes as many as the pipe takes now.
     pub(crate) fn send(&mut self, bytes: &[u8]) {
         self.unsent.extend_from_slice(bytes);
+        if let Some(log) = &mut self.log {
+            log.record(Stream::Input, bytes);
+        }
         if let Some(input) = &mut self.input
             && !self.unsent.is_empty()
             && let Ok(written) = input.write(&self.unsent)
@@ -107,10 +121,17 @@ impl Pipes {
         let output = read(&mut self.output, &mut self.chunk);
         self.received.extend_from_slice(output);
         let mut count = output.len();
+        if let Some(log) = &mut self.log {
+            log.record(Stream::Output, output);
+        }
         if has_errors {
             let errors = read(&mut self.errors, &mut self.chunk);
             self.error_tail.push(errors);
+            self.error_bytes += errors.len();
             count += errors.len();
+            if let Some(log) = &mut self.log {
+                log.record(Stream::Errors, errors);
+            }
         }
         count
     }
