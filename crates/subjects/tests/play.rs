@@ -107,3 +107,10 @@ fn an_engine_may_obey_stop_and_still_not_say_that_it_is_ready() {
     assert_eq!(best(ask(&mut engine, SPARSE, Go::Stop)), "h1h2");
     assert_hangs(&mut engine, Go::Ping, "`readyok`");
 }
+
+#[test]
+fn an_engine_that_takes_any_line_for_stop_has_not_said_that_it_is_ready() {
+    let (_, mut engine) =
+        engine("*4K2R*'; go '*) echo 'info pv h1h2'; read -r _; echo 'bestmove h1h2';;");
+    assert_hangs(&mut engine, Go::Ping, "`readyok`");
+}

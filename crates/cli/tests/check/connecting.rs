@@ -161,3 +161,13 @@ fn a_board_dump_is_compared_as_far_as_it_follows_the_position() {
     dumps("s/[0-9]*$/0/").exits(0).warns("the FEN of `d`");
     dumps("s/ b / w /").exits(0).warns("`go perft N`, playing");
 }
+
+#[test]
+fn uci_wins_over_xboard_even_if_it_must_be_the_first_line() {
+    let script = r#"read -r first
+        [ "$first" != uci ] || { (echo uci; exec cat) | "$ARBITER" subject --protocol uci; exit; }
+        while read -r line; do echo 'feature done=1'; done"#;
+    check(&Sandbox::with(script), &[])
+        .exits(0)
+        .warns("UCI with");
+}

@@ -124,7 +124,7 @@ impl Discovery<'_> {
         let running = self.running()?;
         let mut is_idle = false;
         let mut attempt = || -> Result<Option<Trial>, Silence> {
-            let mut search = RunningSearch::start(running, request, Support::Absent, command)?;
+            let mut search = RunningSearch::start(running, request, command)?;
             let start = Instant::now();
             if search.ends_within(time)? {
                 is_idle = true;

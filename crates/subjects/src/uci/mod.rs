@@ -87,7 +87,7 @@ impl Uci {
         let (fen_import, patience) = (self.engine.fen_import, self.launch.patience());
         let reply = match (request.go, &self.engine.player, &self.engine.method) {
             (Some(go), Some(player), _) => {
-                return player.ask(running, (request, go), fen_import, patience);
+                return player.ask(running, request, go, patience);
             }
             (None, _, Some(Method::Perft(perft))) => {
                 running.process.expect_answer(patience);

@@ -56,8 +56,8 @@ impl Player {
     pub fn ask(
         &self,
         running: &mut RunningEngine,
-        (request, go): (&Request, Go),
-        fen_import: Support,
+        request: &Request,
+        go: Go,
         patience: Duration,
     ) -> Result<SearchEnd, Silence> {
         let command = match go {
@@ -66,7 +66,7 @@ impl Player {
             Go::LittleTime => LITTLE_TIME,
             _ => return Ok(SearchEnd::Answered(Reply::unsupported())),
         };
-        let mut search = RunningSearch::start(running, request, fen_import, command)?;
+        let mut search = RunningSearch::start(running, request, command)?;
         let quick = QUICK.max(3 * self.usual_time);
         match go {
             Go::Quick if search.ends_within(quick)? => {}
@@ -119,12 +119,12 @@ impl<'a> RunningSearch<'a> {
     pub fn start(
         running: &'a mut RunningEngine,
         request: &Request,
-        fen_import: Support,
         command: &str,
     ) -> Result<Self, Silence> {
         running.prepare_search(1);
         running.new_game()?;
-        running.send(request, fen_import, command);
+        // As under a GUI, a game from the initial position needs no FEN.
+        running.send(request, Support::Absent, command);
         Ok(Self {
             running,
             said: Search::default(),
@@ -159,10 +159,11 @@ impl<'a> RunningSearch<'a> {
         is_done: fn(&Self) -> bool,
     ) -> Result<bool, Silence> {
         for _ in 0..2 {
-            if !is_done(self) {
+            // An answer to one sent after the search would show nothing.
+            if !self.has_ended && !is_done(self) {
                 self.running.process.send(command);
-                self.listen(time / 2, is_done)?;
             }
+            self.listen(time / 2, is_done)?;
         }
         Ok(is_done(self))
     }
