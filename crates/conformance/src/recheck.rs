@@ -96,7 +96,11 @@ pub fn check_request(
     let report = runner.report();
     let has_counts =
         matches!(&outcome, Outcome::Replied(it) if it.divide.is_some() || it.total.is_some());
-    if is_declined(&outcome) {
+    if request.go.is_none() && !runner.connection.capabilities.lists_moves {
+        Err(SubjectError::new(
+            "the engine lists no moves; to judge the one that it plays, add --go quick",
+        ))
+    } else if is_declined(&outcome) {
         Err(SubjectError::new(
             "the subject answers that it does not support this request",
         ))

@@ -183,6 +183,7 @@ rules! {
 
     PlayNoMove "play/no-move" "3.10";
     PlayNoMoveInDraw "play/no-move-in-draw" "3.10";
+    PlayMovesIgnored "play/moves-ignored" "protocol";
     PlayPonder "play/ponder" "3.10";
     PlayVariation "play/variation" "3.10";
     PlayFalseMate "play/false-mate" "5.1.1";

@@ -44,6 +44,8 @@ fn a_correct_player_is_not_accused() {
 #[test]
 fn each_fault_of_search_or_protocol_is_named() {
     for (slip, key) in [
+        (Slip::IgnoresMoves, "play/moves-ignored:wrong-successor"),
+        (Slip::NoMoveWithLittleTime, "play/little-time:missing-move"),
         (
             Slip::NoMoveAfterFiftyMoves,
             "play/no-move-in-draw:missing-move",

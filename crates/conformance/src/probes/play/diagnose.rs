@@ -65,6 +65,23 @@ pub(super) fn describe(
         diagnosis
     };
     match (symptom, fault.disputed) {
+        (Symptom::NoMove | Symptom::Unreadable, _) if evidence.question.go != Go::Quick => {
+            let (rule, when) = match evidence.question.go {
+                Go::LittleTime => (Rule::PlayLittleTime, "With a second on its clock"),
+                _ => (Rule::PlayStop, "When it is told to stop searching"),
+            };
+            Diagnosis::new(
+                rule,
+                Kind::MissingMove,
+                format!("{when}, the engine gives {said}."),
+            )
+        }
+        (Symptom::WrongSide, _) if evidence.question.is_one_plain_move() => {
+            let summary = format!(
+                "The engine ignores the moves that follow a FEN: after g1f3 it answers with {said}."
+            );
+            Diagnosis::new(Rule::PlayMovesIgnored, Kind::WrongSuccessor, summary)
+        }
         (Symptom::Illegal(_), Some(illegal)) => in_list(
             plies,
             vec![extra(evidence, illegal)],

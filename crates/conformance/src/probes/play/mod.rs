@@ -81,10 +81,29 @@ impl Probe for Play {
         capabilities: &Capabilities,
         witness: &mut dyn Witness<Question>,
     ) -> Result<(), SubjectError> {
-        if question.go != Go::Quick {
+        if question.go != Go::Quick || question.is_one_plain_move() {
             return Ok(());
         }
         moves::shrink(&question.game, capabilities, &mut Searching(witness))
+    }
+
+    /// An engine that drops every move is not short of the one that it was seen to drop.
+    fn descend(
+        connection: &mut Connection<'_>,
+        sighting: &mut Sighting<Evidence>,
+    ) -> Result<(), SubjectError> {
+        if sighting.symptom.is_about_the_move()
+            && !sighting.evidence.question.game.case.moves.is_empty()
+        {
+            let (evidence, symptom) = (
+                Evidence::obtain(connection, Question::one_plain_move())?,
+                Symptom::WrongSide,
+            );
+            if evidence.shows(symptom) {
+                *sighting = Sighting { evidence, symptom };
+            }
+        }
+        Ok(())
     }
 
     fn cause(

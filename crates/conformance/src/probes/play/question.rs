@@ -1,5 +1,7 @@
 //! A game, and how to search at its end.
 
+use arbiter_types::{Move, Square};
+
 use crate::generate::Case;
 use crate::probe::{Capabilities, Features, ProbeQuestion};
 use crate::probes::moves;
@@ -22,6 +24,17 @@ impl Question {
             },
             go: Go::Quick,
         }
+    }
+
+    /// A move from the initial position that no generator lacks.
+    pub fn one_plain_move() -> Self {
+        let mut question = Self::simplest();
+        (question.game.case.moves).push(Move::new(Square::G1, Square::F3));
+        question
+    }
+
+    pub fn is_one_plain_move(&self) -> bool {
+        self.game == Self::one_plain_move().game
     }
 }
 

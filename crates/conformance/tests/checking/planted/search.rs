@@ -15,6 +15,8 @@ const MATE: i32 = 1000;
 pub enum Slip {
     /// No fault: it makes the moves that it is sent without looking for them in its list.
     TrustsMoves,
+    IgnoresMoves,
+    NoMoveWithLittleTime,
     NoMoveAfterFiftyMoves,
     NoMoveAfterARepetition,
     NoMoveWhenMatedNext,
@@ -55,7 +57,11 @@ impl Player {
         } else {
             self.engine
         };
-        for text in &request.moves {
+        for text in request
+            .moves
+            .iter()
+            .filter(|_| !self.has(Slip::IgnoresMoves))
+        {
             let position = line[line.len() - 1];
             let Some(played) = judge.find(&position, text.parse().unwrap(), request.variant())
             else {
@@ -116,7 +122,8 @@ impl Player {
             (self.engine.legal_moves(position).iter())
                 .all(|legal| self.search(&after(legal), 2).0 == MATE)
         };
-        let gives_up = (self.has(Slip::NoMoveAfterFiftyMoves) && position.halfmove_clock >= 100)
+        let gives_up = (self.has(Slip::NoMoveWithLittleTime) && request.go == Some(Go::LittleTime))
+            || (self.has(Slip::NoMoveAfterFiftyMoves) && position.halfmove_clock >= 100)
             || (self.has(Slip::NoMoveAfterARepetition) && earlier.iter().any(is_same))
             || (self.has(Slip::NoMoveWhenMatedNext) && is_mated_next());
         let mut texts: Vec<_> = variation
