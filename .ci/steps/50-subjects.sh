@@ -1,11 +1,13 @@
 # The checker against real engines and a real browser, and each example adapter.
 source "$(dirname "$0")/../lib.sh"
 
-apt_install stockfish ethereal-chess glaurung toga2 chromium g++ nlohmann-json3-dev
+apt_install stockfish ethereal-chess glaurung toga2 phalanx sjeng fairymax gnuchess
+apt_install chromium g++ nlohmann-json3-dev
 command -v npm >/dev/null || apt_install nodejs npm
 pip_install chess==2.0.0
 
 ignored_tests external_engines
+ignored_tests external_xboard
 ignored_tests external_browser
 
 scratch=$(mktemp -d)

@@ -35,7 +35,13 @@ impl Dialect {
             None => detect::protocol(launch)?,
             Some(protocol) => require_start(launch, protocol).map(|()| protocol)?,
         };
-        if protocol != Protocol::Uci && launch.settings != EngineSettings::default() {
+        if protocol == Protocol::Xboard && launch.settings.has_templates() {
+            return Err(launch.unusable(
+                "speaks xboard, but --position-command and --perft-command are for UCI engines.",
+            ));
+        }
+        let is_engine = matches!(protocol, Protocol::Uci | Protocol::Xboard);
+        if !is_engine && launch.settings != EngineSettings::default() {
             return Err(launch.unusable(&format!(
                 "speaks the {protocol} protocol, but --option, --init, --position-command and \
                  --perft-command are for UCI engines."

@@ -127,6 +127,11 @@ fn near_misses(position: &Position, piece: Piece, from: Square) -> Bitboard {
         while let Some(to) = next(at) {
             squares |= Bitboard::of(to);
             let has_wrapped = to.file().index().abs_diff(at.file().index()) > 1;
+            // A file taken modulo eight wraps without a change of rank.
+            if to.file().index().abs_diff(at.file().index()) > 2 {
+                let back = if to.file() < at.file() { -1 } else { 1 };
+                squares |= to.offset(0, back).map_or(Bitboard(0), Bitboard::of);
+            }
             if !is_slider || has_wrapped || occupied.contains(to) {
                 break;
             }
@@ -187,7 +192,9 @@ mod tests {
     fn near_misses_are_tried_and_other_spellings_are_not() {
         let fen = "4k3/1P2r3/8/2pP4/7N/8/4B3/R3K2R w K - 0 1";
         let tried = illegal(fen, &XboardEngine::default());
-        for text in ["e1c1", "e2d3", "d5c6", "d5d7", "h4b5", "h1h5", "b7a8q"] {
+        for text in [
+            "e1c1", "e2d3", "d5c6", "d5d7", "h4b6", "h4b5", "h1h5", "b7a8q",
+        ] {
             assert!(tried.iter().any(|it| it == text), "{text}");
         }
         for text in ["e1h1", "h1e1", "e1g1", "b7b8", "b7b8k"] {

@@ -6,7 +6,6 @@ use arbiter_protocol::{Reply, SubjectError};
 use arbiter_types::Square;
 
 use super::engine::{Barrier, XboardEngine};
-use super::features::DeclaredFeatures;
 use super::game::{RequestedGame, spell};
 use super::message::{AnnouncedResult, EngineMessage};
 use crate::Launch;
@@ -59,16 +58,19 @@ impl Conversation {
     /// Starts an engine of which nothing is known, and learns its features.
     pub fn meet(launch: &Launch) -> Result<Self, SubjectError> {
         let mut conversation = Self::spawn(launch, XboardEngine::default())?;
-        let greeted = conversation.greet(None);
+        let greeted = conversation.learn_features();
         conversation.require(greeted).map(|()| conversation)
     }
 
     /// Starts a known engine, and waits until it is ready.
     pub fn start(launch: &Launch, engine: XboardEngine) -> Result<Self, SubjectError> {
-        let count = engine.features.count;
+        let answers = engine.features.answers.clone();
         let mut conversation = Self::spawn(launch, engine)?;
-        let greeted = conversation.greet(Some(count));
-        let ready = greeted.and_then(|()| conversation.await_readiness());
+        let ready = conversation.greet().and_then(|_| {
+            answers.iter().for_each(|answer| conversation.send(answer));
+            conversation.configure();
+            conversation.await_readiness()
+        });
         conversation.require(ready).map(|()| conversation)
     }
 
@@ -99,42 +101,59 @@ impl Conversation {
         Err(self.launch.unusable(&reason))
     }
 
-    /// Where the number of features is known, no timeout has to end the wait for them.
-    fn greet(&mut self, count: Option<usize>) -> Result<(), Lapse> {
-        let mut features = DeclaredFeatures::default();
-        self.send("xboard\nprotover 2");
-        let long = self.launch.start_timeout();
-        self.process
-            .expect_answer(count.map_or(FEATURE_TIME, |_| long));
-        while features.done != Some(true) && count.is_none_or(|count| features.count < count) {
-            let line = match self.next_line() {
-                Err(Lapse::Silent(Silence::TimedOut))
-                    if self.process.has_read() && count.is_none() && features.done.is_none() =>
-                {
-                    break;
-                }
+    /// Sends `protover` only once `xboard` has been read, since an engine that then turns off its
+    /// input buffer loses whatever is in it. Returns the lines that came meanwhile.
+    fn greet(&mut self) -> Result<Vec<String>, Lapse> {
+        self.send("xboard");
+        self.process.expect_answer(Duration::ZERO);
+        let mut lines = Vec::new();
+        loop {
+            match self.next_line() {
+                Err(Lapse::Silent(Silence::TimedOut)) if self.process.has_read() => break,
+                line => lines.push(line?),
+            }
+        }
+        self.send("protover 2");
+        Ok(lines)
+    }
+
+    fn learn_features(&mut self) -> Result<(), Lapse> {
+        let mut early = self.greet()?.into_iter();
+        self.process.expect_answer(FEATURE_TIME);
+        while self.engine.features.done != Some(true) {
+            let has_asked_for_time = self.engine.features.done.is_some();
+            let line = match early.next().map_or_else(|| self.next_line(), Ok) {
+                Err(Lapse::Silent(Silence::TimedOut)) if !has_asked_for_time => break,
                 line => line?,
             };
-            let had_asked_for_time = features.done.is_some();
-            for answer in features.read(&line) {
+            for answer in self.engine.features.read(&line) {
                 self.send(&answer);
             }
-            if features.done.is_some() && !had_asked_for_time {
-                self.process.set_patience(long);
+            if self.engine.features.done.is_some() && !has_asked_for_time {
+                self.process.set_patience(self.launch.start_timeout());
             }
-            let is_complaint = matches!(
-                EngineMessage::read(&line),
-                Some(EngineMessage::Complaint(_))
-            );
-            if is_complaint && line.contains("protover") {
+            let message = EngineMessage::read(&line);
+            if line.contains("protover") && message.is_some_and(|it| it.complaint().is_some()) {
                 break;
             }
         }
-        if features.memory {
+        self.configure();
+        Ok(())
+    }
+
+    fn configure(&mut self) {
+        if self.engine.features.memory {
             self.send(MEMORY);
         }
-        self.engine.features = features;
-        Ok(())
+        let settings = self.launch.settings.clone();
+        for setting in &settings.options {
+            match (self.engine.features.option(&setting.name), &*setting.value) {
+                (Some(button), "") => self.send(&format!("option {button}")),
+                (Some(name), value) => self.send(&format!("option {name}={value}")),
+                (None, _) => {}
+            }
+        }
+        settings.init.iter().for_each(|line| self.send(line));
     }
 
     /// Waits as long as an engine may take to start.

@@ -35,13 +35,22 @@ pub(crate) fn answers(launch: &Launch) -> Result<bool, SubjectError> {
         Err(error) if launch.is_stopped() => return Err(error),
         Err(_) => return Ok(false),
     };
-    Ok(discovery.0.engine.features.count > 0
-        || discovery.moves_within(SearchLimit::Sd, TRIAL_TIME)?
-        || discovery.moves_within(SearchLimit::SecondForMove, 2 * TRIAL_TIME)?)
+    Ok(!discovery.0.engine.features.answers.is_empty()
+        || discovery.moves_within(SearchLimit::SecondOnClock, TRIAL_TIME)?
+        || discovery.moves_within(SearchLimit::Sd, TRIAL_TIME)?)
 }
 
 pub(crate) fn discover(launch: &Launch) -> Result<XboardEngine, SubjectError> {
     let mut discovery = XboardDiscovery(Conversation::meet(launch)?);
+    let features = &discovery.0.engine.features;
+    let mut names = launch.settings.options.iter().map(|it| &it.name);
+    if let Some(name) = names.find(|name| features.option(name).is_none()) {
+        let declared = match features.options.is_empty() {
+            true => "none".to_owned(),
+            false => features.options.join(", "),
+        };
+        return Err(launch.unusable(&format!("has no option {name}. It declares {declared}.")));
+    }
     discovery.learn_barrier()?;
     if discovery.0.engine.barrier.is_some() {
         discovery.learn_validation()?;

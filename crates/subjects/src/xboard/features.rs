@@ -12,10 +12,12 @@ pub(super) struct DeclaredFeatures {
     pub fischerandom: bool,
     pub refuses_time: bool,
     pub refuses_reuse: bool,
+    /// The names of its options.
+    pub options: Vec<String>,
     /// The last value of `done`.
     pub done: Option<bool>,
-    /// How many features it has declared.
-    pub count: usize,
+    /// `accepted` or `rejected` for each, to be sent again whenever the engine is restarted.
+    pub answers: Vec<String>,
 }
 
 impl DeclaredFeatures {
@@ -37,8 +39,13 @@ impl DeclaredFeatures {
             };
             answers.push(format!("{verdict} {name}"));
         }
-        self.count += answers.len();
+        self.answers.extend_from_slice(&answers);
         answers
+    }
+
+    /// The engine's own spelling of an option's name.
+    pub fn option(&self, name: &str) -> Option<&String> {
+        self.options.iter().find(|it| it.eq_ignore_ascii_case(name))
     }
 
     /// The command that plays a move.
@@ -62,12 +69,13 @@ impl DeclaredFeatures {
             "variants" => {
                 self.fischerandom = value.split(',').any(|it| it.trim() == "fischerandom");
             }
+            "option" => (self.options).extend(value.split(" -").next().map(str::to_owned)),
             "time" => self.refuses_time = !is_on,
             "reuse" => self.refuses_reuse = !is_on,
             "done" => self.done = Some(is_on),
             // These allow or forbid what is never sent.
             "colors" | "sigint" | "sigterm" | "draw" | "analyze" | "playother" | "ics" | "name"
-            | "pause" | "nps" | "debug" | "option" => {}
+            | "pause" | "nps" | "debug" => {}
             _ => return false,
         }
         true
@@ -85,7 +93,7 @@ mod tests {
         assert_eq!(answers[..2], ["accepted myname", "rejected xedit"]);
         assert_eq!(features.name.as_deref(), Some("A san=1"));
         assert!(!features.san && features.refuses_time);
-        assert_eq!((features.done, features.count), (Some(true), 4));
+        assert_eq!((features.done, features.answers.len()), (Some(true), 4));
     }
 
     #[test]

@@ -31,11 +31,12 @@ pub(super) fn ask(
         GameLoad::Declined(reply) => return Ok(*reply),
     };
     let mut reply = Reply::default();
+    let is_claim_false = result.is_some_and(|it| !game.bears_out(it) && !game.bore_out(it));
     if let Some(result) = result {
         note_claim(&mut reply, game, result);
-        if !game.bears_out(result) {
-            conversation.keep_evidence();
-        }
+    }
+    if is_claim_false {
+        conversation.keep_evidence();
     }
     let has_announced_result = conversation.has_announced_result();
     let validates = conversation.engine.validates;
@@ -51,13 +52,10 @@ pub(super) fn ask(
         reply.legal = accepted_moves(conversation, game)?;
     }
     let is_stuck = reply.total == Some(0) || reply.legal.as_ref().is_some_and(Vec::is_empty);
-    if is_stuck
-        && game.last.has_legal_move()
-        && (has_announced_result || game.has_ended_in_a_draw())
-    {
-        (reply.legal, reply.total) = (None, None);
-    }
-    Ok(match reply == Reply::default() {
+    let may_refuse_all = game.last.has_legal_move()
+        && (has_announced_result && !is_claim_false || game.has_ended_in_a_draw());
+    let has_no_list = reply.legal.is_none() && reply.total.is_none();
+    Ok(match has_no_list || is_stuck && may_refuse_all {
         true => Reply::unsupported(),
         false => reply,
     })
@@ -79,7 +77,7 @@ fn note_claim(reply: &mut Reply, game: &RequestedGame, result: AnnouncedResult) 
 }
 
 /// Tries the moves in runs, from a game that has just been loaded. An answer that goes against the
-/// Laws counts only if it comes again as the first after loading, so it owes nothing to `undo`.
+/// Laws counts only if it comes again before any move has been made, so it owes nothing to `undo`.
 fn accepted_moves(
     conversation: &mut Conversation,
     game: &RequestedGame,
@@ -105,14 +103,19 @@ fn accepted_moves(
         accepted.extend((run[..agreed].iter().filter(|it| it.is_legal)).map(|it| it.uci.into()));
         rest = &rest[agreed..];
         is_loaded = agreed == run.len() && (undoes || run.iter().all(|it| !it.is_legal));
-        if let Some(doubted) = run.get(agreed) {
-            if let GameLoad::Declined(_) = conversation.load(game)? {
-                return Ok(None);
-            }
+        if agreed == run.len() {
+            continue;
+        }
+        if let GameLoad::Declined(_) = conversation.load(game)? {
+            return Ok(None);
+        }
+        // A refusal changes nothing, so a row of them needs only one loading.
+        while let Some(doubted) = rest.split_off_first() {
             let is_accepted = try_alone(conversation, doubted, &all)?;
             accepted.extend(is_accepted.then(|| doubted.uci.into()));
-            is_loaded = doubted.is_legal && !is_accepted;
-            rest = &rest[1..];
+            if is_accepted || !doubted.is_legal {
+                break;
+            }
         }
     }
     Ok(Some(accepted))

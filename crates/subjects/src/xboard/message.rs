@@ -50,6 +50,7 @@ impl EngineMessage {
             }
             [number, "...", text] if number.ends_with('.') => Some(Self::Move(text.to_owned())),
             ["tellusererror", ..] => Some(Self::Complaint(line.to_owned())),
+            ["feature", ..] => None,
             [first, ..] if first.starts_with('#') || first.starts_with("tell") => None,
             _ if lower.starts_with("error") || COMPLAINTS.iter().any(|it| lower.contains(it)) => {
                 Some(Self::Complaint(line.to_owned()))

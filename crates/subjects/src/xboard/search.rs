@@ -39,8 +39,10 @@ impl SearchLimit {
 
     /// The limit comes last, since in many engines it replaces the time control.
     fn send(self, conversation: &mut Conversation) {
-        if self != Self::SecondForMove {
-            conversation.send("level 40 5 0");
+        match self {
+            Self::SecondOnClock => conversation.send("level 0 1 0"),
+            Self::SecondForMove => {}
+            _ => conversation.send("level 40 5 0"),
         }
         if !conversation.engine.features.refuses_time {
             match self {
