@@ -188,9 +188,10 @@ impl Process {
         self.has_read
     }
 
-    /// How much it has written to standard error.
-    pub(crate) fn error_bytes(&self) -> usize {
-        self.pipes.error_bytes
+    /// The last lines of its standard error since the last call.
+    pub(crate) fn take_errors(&mut self) -> Vec<String> {
+        let text = std::mem::take(&mut self.pipes.error_tail).text();
+        text.lines().map(str::to_owned).collect()
     }
 
     /// The output that has arrived beyond the lines taken.

@@ -21,10 +21,14 @@ impl Tail {
         self.0.clear();
     }
 
+    pub(crate) fn text(&self) -> String {
+        let bytes: Vec<u8> = self.0.iter().copied().collect();
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
     /// Adds the lines, if there are any, indented under a heading.
     pub(crate) fn append_to(&self, evidence: &mut String, heading: &str) {
-        let bytes: Vec<u8> = self.0.iter().copied().collect();
-        let text = String::from_utf8_lossy(&bytes);
+        let text = self.text();
         let mut lines: Vec<&str> = text.lines().filter(|l| !l.trim().is_empty()).collect();
         lines.dedup();
         if !lines.is_empty() {

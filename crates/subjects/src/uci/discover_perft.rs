@@ -64,8 +64,10 @@ pub(super) struct PerftFinder<'d, 'a> {
     complaints: Vec<(String, String)>,
     /// Why a command that did count was of no use.
     flaw: Option<String>,
-    /// Whether the last command made it write to standard error.
-    has_written_errors: bool,
+    /// What the last command made it write to standard error.
+    errors: Vec<String>,
+    /// Whether the command in hand prints counts there.
+    counts_on_errors: bool,
 }
 
 impl<'d, 'a> PerftFinder<'d, 'a> {
@@ -74,7 +76,8 @@ impl<'d, 'a> PerftFinder<'d, 'a> {
             discovery,
             complaints: Vec::new(),
             flaw: None,
-            has_written_errors: false,
+            errors: Vec::new(),
+            counts_on_errors: false,
         }
     }
 
@@ -125,7 +128,7 @@ impl<'d, 'a> PerftFinder<'d, 'a> {
             reads_errors: false,
         };
         let found = self.try_access(command, access)?;
-        if is_divide(&found) || !self.has_written_errors {
+        if is_divide(&found) || !self.counts_on_errors {
             return Ok(found);
         }
         access.reads_errors = true;
@@ -178,8 +181,8 @@ impl<'d, 'a> PerftFinder<'d, 'a> {
     fn learn(&mut self, mut dialect: PerftDialect) -> Result<Option<PerftDialect>, SubjectError> {
         let start = Request::new(START_FEN);
         let has_total = |lines: &[String]| exact_total(lines).is_some();
-        self.has_written_errors = false;
         let lines = self.output(&dialect, &start, DEPTH, has_total)?;
+        self.counts_on_errors = has_total(&self.errors) || listing(&self.errors).is_some();
         dialect.listing = listing(&lines).map(|(label, _)| label);
         dialect.total = exact_total(&lines);
         if dialect.listing.is_none() && dialect.total.is_none() {
@@ -187,6 +190,7 @@ impl<'d, 'a> PerftFinder<'d, 'a> {
             if dialect.total.is_none() {
                 let said = lines
                     .iter()
+                    .chain(&self.errors)
                     .find(|line| !line.is_empty() && !dialect.is_ready(line));
                 if let Some(said) = said.filter(|_| !dialect.access.is_console) {
                     let command = fill(&dialect.command, &start, DEPTH).trim().to_owned();
@@ -308,7 +312,7 @@ impl<'d, 'a> PerftFinder<'d, 'a> {
         let is_console = dialect.access.is_console;
         self.discovery.reach_by(dialect.access);
         let running = self.discovery.running()?;
-        let errors_before = running.process.error_bytes();
+        running.process.take_errors();
         running.process.send(dialect.lines(request, depth, None));
         // A console need not answer `isready` at all.
         running
@@ -341,7 +345,7 @@ impl<'d, 'a> PerftFinder<'d, 'a> {
                     .set_patience(if is_busy { LONG_GRACE } else { GRACE });
             }
         };
-        self.has_written_errors |= running.process.error_bytes() > errors_before;
+        self.errors = running.process.take_errors();
         match silence {
             None => {}
             // After `go` it may be searching in silence.

@@ -29,8 +29,6 @@ pub(crate) struct Pipes {
     /// How far `received` is known to hold no further line end.
     searched: usize,
     pub(crate) error_tail: Tail,
-    /// How much has come on standard error.
-    pub(crate) error_bytes: usize,
     pub(crate) log: Option<Log>,
 }
 
@@ -67,7 +65,6 @@ impl Pipes {
             taken: 0,
             searched: 0,
             error_tail: Tail::default(),
-            error_bytes: 0,
             log: None,
         })
     }
@@ -127,7 +124,6 @@ impl Pipes {
         if has_errors {
             let errors = read(&mut self.errors, &mut self.chunk);
             self.error_tail.push(errors);
-            self.error_bytes += errors.len();
             count += errors.len();
             if let Some(log) = &mut self.log {
                 log.record(Stream::Errors, errors);
