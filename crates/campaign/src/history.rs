@@ -96,7 +96,8 @@ impl Records {
             .map(|(id, examples)| self.track(id, examples, baseline, night))
             .sorted_by_key(|finding| {
                 let Example { target, fault, .. } = finding.example();
-                (finding.status, target, fault.rule(), fault.kind())
+                let severity = fault.as_finding().map(|it| it.severity).unwrap_or_default();
+                (finding.status, severity, target, fault.rule(), fault.kind())
             })
             .collect()
     }

@@ -34,6 +34,7 @@ impl Baseline {
         findings.sort_by_key(Finding::key);
         for finding in &mut findings {
             (finding.occurrences, finding.first_case, finding.replay) = (0, 0, None);
+            finding.transcript.clear();
         }
         Self {
             format: FORMAT,
@@ -93,7 +94,7 @@ impl Baseline {
 
     /// Compares a run with the baseline, given the replay of each entry. Any fault that a replay
     /// shows joins the report, and so does the reason why one is undecided. Only an entry that is
-    /// answered rightly is called fixed, and a flaky one never is.
+    /// answered rightly is called fixed, and a flaky one only if it was repeated often enough.
     pub fn apply(&self, report: &mut Report, rechecks: &[Recheck]) -> Comparison {
         for recheck in rechecks {
             if let Recheck::SameFault(finding) | Recheck::AnotherFault(finding) = recheck
@@ -102,6 +103,7 @@ impl Baseline {
                 report.findings.push((**finding).clone());
             }
         }
+        report.findings.sort_by_key(|finding| finding.severity);
         let mut comparison = self.classify(report);
         let replays = self.findings.iter().zip(rechecks);
         for (entry, recheck) in replays.filter(|(entry, _)| !has_key(&report.findings, entry)) {

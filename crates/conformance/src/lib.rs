@@ -37,8 +37,8 @@ pub mod subjects;
 pub use arbiter_cases::{corpus, generate, situation};
 pub use arbiter_protocol::{
     Comparison, Convention, Declined, Doubt, Failure, FailureRecord, Field, Fields, Finding, Go,
-    Kind, MoveText, Outcome, Pace, ProbeName, Profile, REPORT_FORMAT, Reply, Report, Request, Rule,
-    Search, Severity, Stop, Subject, SubjectError, Support, Topic, Untested,
+    Kind, MoveText, Outcome, Pace, ProbeName, Profile, REPORT_FORMAT, Rate, Recurrence, Reply,
+    Report, Request, Rule, Search, Severity, Stop, Subject, SubjectError, Support, Topic, Untested,
 };
 pub use baseline::{Baseline, BaselineError};
 pub use check::{Check, Run, check};

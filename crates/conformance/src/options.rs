@@ -35,6 +35,10 @@ pub struct Options {
     pub fail_fast: bool,
     /// The longest game to send; 1,200 plies by default.
     pub max_plies: usize,
+    /// How often a replay sends its request to one process. It then sends it to a tenth as many
+    /// fresh ones. By default it is sent once, or as often as a flaky finding
+    /// [needs](crate::Finding::repeats_needed).
+    pub repeat: Option<u32>,
     /// A flag that ends the run, with a report of what was done.
     pub stop: Option<Arc<AtomicBool>>,
 }
@@ -52,6 +56,7 @@ impl Default for Options {
             strict: false,
             fail_fast: false,
             max_plies: 1200,
+            repeat: None,
             stop: None,
         }
     }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Sends each stored finding's requests to a fresh subject, and says what became of each. Of the
-/// options, only `strict` and `deadline` apply.
+/// options, only `strict`, `repeat` and `deadline` apply.
 ///
 /// # Errors
 ///
@@ -67,7 +67,7 @@ pub fn replay(
 }
 
 /// Sends exactly these requests to a fresh subject, and reports on the last without shrinking it.
-/// Of the options, only `strict` and `deadline` apply.
+/// Of the options, only `strict`, `repeat` and `deadline` apply.
 ///
 /// # Errors
 ///

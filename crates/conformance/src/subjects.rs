@@ -145,6 +145,9 @@ impl SubjectSpec {
             if let Some(go) = finding.go {
                 option("--go", Some(go.to_string()));
             }
+            if let Some(repeats) = finding.repeats_needed() {
+                option("--repeat", Some(repeats.to_string()));
+            }
             if finding.chess960 {
                 option("--chess960", None);
             }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use strum::{Display, EnumIter, EnumString, VariantNames};
 
-use crate::{Field, Fields, Go, Kind, MoveText, Request, Rule, Topic, Untested};
+use crate::{Field, Fields, Go, Kind, MoveText, Recurrence, Request, Rule, Topic, Untested};
 
 /// A way of questioning a subject.
 #[derive(
@@ -109,9 +109,12 @@ pub struct Finding {
     /// Requests that a fresh subject must be sent first, if the fault does not show alone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<Request>,
-    /// Whether the fault was seen but would not repeat on a fresh subject.
+    /// Whether the fault was seen, but does not show every time that its request is sent.
     #[serde(default)]
     pub flaky: bool,
+    /// For a flaky fault: how often it came back when its request was repeated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recurrence: Option<Recurrence>,
     /// Whether the time ran out before the fault was shrunk and seen again on a fresh subject. The
     /// answer is wrong, but the rule may be only a symptom.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -142,7 +145,10 @@ impl Finding {
             depth: request.depth,
             want: request.want,
             go: request.go,
-            severity: Severity::default(),
+            severity: match rule {
+                Rule::HistoryLongGame | Rule::MovesListCapacity => Severity::Capacity,
+                _ => Severity::Rule,
+            },
             transcript: Vec::new(),
             field: None,
             expected: Value::Null,
@@ -152,6 +158,7 @@ impl Finding {
             disputed: Vec::new(),
             earlier: Vec::new(),
             flaky: false,
+            recurrence: None,
             unconfirmed: false,
             occurrences: 0,
             first_case: 0,
@@ -163,6 +170,11 @@ impl Finding {
     /// a fault from one run to the next.
     pub fn key(&self) -> String {
         format!("{}:{}", self.rule, self.kind)
+    }
+
+    /// How often a replay must repeat the request, if the fault comes and goes at a known rate.
+    pub fn repeats_needed(&self) -> Option<u32> {
+        self.recurrence?.repeats_needed()
     }
 
     /// What an answer must give, beyond its moves and counts, to show that the fault is gone.
@@ -224,7 +236,7 @@ impl fmt::Display for Finding {
             write!(f, "\n  after {} earlier request(s)", self.earlier.len())?;
         }
         if self.flaky {
-            write!(f, "\n  flaky: it did not repeat on a fresh subject")?;
+            write!(f, "\n  flaky: it does not show every time")?;
         }
         if self.unconfirmed {
             write!(f, "\n  unconfirmed: the time ran out before it was shrunk")?;

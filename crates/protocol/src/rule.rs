@@ -136,6 +136,7 @@ rules! {
 
     MovesCount "moves/count" "3.10";
     MovesListCapacity "moves/list-capacity" "3.10";
+    MovesPieceOmitted "moves/piece-omitted" "3.10";
     MovesAfterDraw "moves/after-draw" "3.10";
     MovesNone "moves/none" "3.10";
     MovesDuplicate "moves/duplicate" "protocol";

@@ -1,8 +1,9 @@
 //! A finding as every format lays it out.
 
-use arbiter_protocol::{Finding, MoveText};
+use arbiter_protocol::{Finding, MoveText, Severity};
 use arbiter_types::printable;
 
+use crate::transcript;
 use crate::wording::{self, counted};
 
 /// What [`text::card`](crate::text::card), [`markdown::card`](crate::markdown::card) and
@@ -16,6 +17,8 @@ pub struct Card {
     pub kind: String,
     /// As in a [`Finding`], or empty.
     pub article: String,
+    /// Whether it is a broken rule or a limit.
+    pub severity: Severity,
     /// What is wrong, in a sentence.
     pub summary: String,
     /// The FEN of the board to draw, if there is one.
@@ -46,6 +49,7 @@ impl Card {
             rule: finding.rule.clone(),
             kind: finding.kind.to_string(),
             article: finding.article.clone(),
+            severity: finding.severity,
             summary: finding.summary.clone(),
             diagram: Some(shown.clone()),
             after_moves: !finding.moves.is_empty(),
@@ -57,6 +61,9 @@ impl Card {
         card.add("Moves", &wording::game(&finding.moves));
         if let Some(depth) = finding.depth {
             card.add("Depth", &depth.to_string());
+        }
+        if let Some(go) = finding.go {
+            card.add("Go", &go.to_string());
         }
         if !finding.earlier.is_empty() {
             let earlier = counted(finding.earlier.len() as u64, "earlier request");
@@ -70,7 +77,11 @@ impl Card {
             "Actual",
             &wording::answer(&finding.actual, &finding.expected),
         );
-        if finding.flaky {
+        card.add("Lines", &transcript::shorten(&finding.transcript));
+        if let Some(repeats) = finding.repeats_needed() {
+            let repeats = counted(repeats.into(), "right answer");
+            card.add("Flaky", &format!("It takes {repeats} to show a fix."));
+        } else if finding.flaky {
             card.add("Flaky", "It did not repeat on a fresh process.");
         }
         if finding.unconfirmed {
@@ -91,12 +102,11 @@ impl Card {
         }
     }
 
-    /// The kind, and the article if there is one.
+    /// The kind, the article if there is one, and the severity unless it is the usual one.
     pub(crate) fn classification(&self, separator: &str) -> String {
-        let kind = printable(&self.kind);
-        match self.article.as_str() {
-            "" => kind.into_owned(),
-            article => format!("{kind}{separator}{}", wording::authority(article)),
-        }
+        let mut parts = vec![printable(&self.kind).into_owned()];
+        parts.extend((!self.article.is_empty()).then(|| wording::authority(&self.article)));
+        parts.extend((self.severity != Severity::Rule).then(|| self.severity.to_string()));
+        parts.join(separator)
     }
 }

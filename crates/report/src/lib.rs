@@ -10,6 +10,7 @@ mod junit;
 pub mod markdown;
 mod render;
 pub mod text;
+mod transcript;
 mod wording;
 
 pub use card::Card;

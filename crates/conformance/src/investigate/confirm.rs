@@ -1,7 +1,17 @@
 //! Making a fault show on a fresh subject: alone if it will, or else after earlier requests.
 
+use std::time::{Duration, Instant};
+
+use super::repeat::{Repetition, Shown};
 use crate::probe::{Connection, LONG_GAME, ProbeEvidence, ProbeQuestion, Sighting};
-use crate::{Failure, Outcome, Pace, Request, SubjectError};
+use crate::{Failure, Go, Outcome, Pace, Recurrence, Request, SubjectError};
+
+/// A fault counts as steady once it has shown this many more times in a row.
+const STEADY_REPEATS: u32 = 12;
+
+/// What a timed run spends on one series of repeats. A run with no time limit never looks at the
+/// clock, so that a seed and a case count give the same findings.
+const TIME_TO_REPEAT: Duration = Duration::from_secs(1);
 
 pub(super) fn is_hang(evidence: &impl ProbeEvidence) -> bool {
     matches!(evidence.outcome(), Outcome::Failed(Failure::Hang, _))
@@ -11,41 +21,79 @@ pub(super) fn is_hang(evidence: &impl ProbeEvidence) -> bool {
 pub(super) fn alone<E: ProbeEvidence>(
     connection: &mut Connection<'_>,
     sighting: &Sighting<E>,
-) -> Result<Option<E>, SubjectError> {
+) -> Result<Option<Shown<E>>, SubjectError> {
     let question = sighting.evidence.question();
     for question in (question.easier_to_replay().into_iter()).chain([question.clone()]) {
         connection.restart()?;
         let evidence = E::obtain(connection, question)?;
         if evidence.shows(sighting.symptom) {
-            return Ok(repeats(connection, &evidence, sighting.symptom)?.then_some(evidence));
+            let shown = Shown::just_now(connection, evidence);
+            return Ok(repeats(connection, &shown.evidence, sighting.symptom)?.then_some(shown));
         }
     }
     Ok(None)
 }
 
-/// Guards against a subject that errs at random and has done so twice by chance.
+/// Guards against a subject that errs at random and has done so twice by chance, since one right
+/// answer to its replay would then pass for a fix.
 fn repeats<E: ProbeEvidence>(
     connection: &mut Connection<'_>,
     evidence: &E,
     symptom: E::Symptom,
 ) -> Result<bool, SubjectError> {
     let question = evidence.question();
-    let times = match (evidence.outcome(), connection.capabilities.pace) {
+    let times = match () {
         _ if is_hang(evidence) => 0,
-        (Outcome::Failed(..), _) | (_, Pace::Slow) => 1,
-        _ if question.case().moves.len() >= LONG_GAME => 1,
-        _ => 4,
+        _ if is_dear(connection, question) => 1,
+        _ => STEADY_REPEATS,
     };
-    for _ in 0..times {
-        if !E::obtain(connection, question.clone())?.shows(symptom) {
-            // The fault may be one that only a subject's first request shows.
+    let (start, mut is_each_fresh, mut seen) = (Instant::now(), false, 0);
+    while seen < times {
+        let deadline = &connection.deadline;
+        let is_late = deadline.bars_shrinking() || start.elapsed() > TIME_TO_REPEAT;
+        if seen > 0 && deadline.is_timed() && is_late {
+            break;
+        }
+        if is_each_fresh {
             connection.restart()?;
-            if !E::obtain(connection, question.clone())?.shows(symptom) {
-                return Ok(false);
-            }
+        }
+        if E::obtain(connection, question.clone())?.shows(symptom) {
+            seen += 1;
+        } else if is_each_fresh || matches!(evidence.outcome(), Outcome::Failed(..)) {
+            return Ok(false);
+        } else {
+            // The fault may be one that only a subject's first request shows.
+            (is_each_fresh, seen) = (true, 0);
         }
     }
     Ok(true)
+}
+
+/// Whether a request takes long enough that it should be repeated less.
+fn is_dear(connection: &Connection<'_>, question: &impl ProbeQuestion) -> bool {
+    let go = question.request(&connection.capabilities).go;
+    go.is_some_and(|go| go != Go::Quick)
+        || connection.capabilities.pace == Pace::Slow
+        || question.case().moves.len() >= LONG_GAME
+}
+
+/// How often a fault that is not steady comes back, and an answer that shows it again.
+pub(super) fn recurrence<E: ProbeEvidence>(
+    connection: &mut Connection<'_>,
+    Sighting { evidence, symptom }: &Sighting<E>,
+) -> Result<(Recurrence, Option<Shown<E>>), SubjectError> {
+    let question = evidence.question();
+    let repetition = Repetition {
+        earlier: &[],
+        request: &question.request(&connection.capabilities),
+        times: if is_dear(connection, question) {
+            40
+        } else {
+            200
+        },
+        time: connection.deadline.is_timed().then_some(TIME_TO_REPEAT),
+    };
+    repetition.run(connection, |answer: &E| answer.shows(*symptom))
 }
 
 /// As few of the earlier requests as can be found after which a fresh subject shows the fault.

@@ -1,9 +1,10 @@
 //! The findings of a run, one for each rule and kind.
 
+use super::repeat::Shown;
 use crate::probe::{
     Capabilities, Diagnosis, Features, Probe, ProbeEvidence, ProbeQuestion, SymptomOf,
 };
-use crate::{Finding, Kind, Rule};
+use crate::{Finding, Kind, Recurrence, Rule};
 
 /// An example with no more pieces and plies than these is not worth improving.
 const FEW_PIECES: usize = 6;
@@ -52,7 +53,10 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub fn new<P: Probe>(
-        evidence: &P::Evidence,
+        Shown {
+            evidence,
+            transcript,
+        }: &Shown<P::Evidence>,
         symptom: SymptomOf<P>,
         diagnosis: Diagnosis,
         capabilities: &Capabilities,
@@ -60,6 +64,7 @@ impl Entry {
         let question = evidence.question();
         let mut finding = diagnosis.finding(question.request(capabilities));
         finding.probe = P::NAME;
+        finding.transcript.clone_from(transcript);
         P::write_up(evidence, symptom, &mut finding);
         let usual = (capabilities.fields.iter()).filter(|&field| finding.request().wants(field));
         finding.usual_fields =
@@ -73,6 +78,20 @@ impl Entry {
             attempts: 1,
             merged_into: None,
         }
+    }
+
+    /// An entry for a fault that does not show every time.
+    pub fn flaky<P: Probe>(
+        shown: &Shown<P::Evidence>,
+        symptom: SymptomOf<P>,
+        recurrence: Recurrence,
+        capabilities: &Capabilities,
+    ) -> Self {
+        let plain = P::describe(&shown.evidence, symptom, capabilities);
+        let diagnosis = plain.caused_by(Rule::StateUnrepeatable, &recurrence.to_string());
+        let mut entry = Self::new::<P>(shown, symptom, diagnosis, capabilities);
+        (entry.finding.flaky, entry.finding.recurrence) = (true, Some(recurrence));
+        entry
     }
 
     /// Whether shrinking another sighting could give a better example at a fair price.
@@ -111,10 +130,12 @@ impl Findings {
         self.iter().any(|(_, entry)| !entry.was_known)
     }
 
+    /// The findings that stand, with limits of capacity after broken rules.
     pub fn to_vec(&self) -> Vec<Finding> {
-        self.iter()
-            .map(|(_, entry)| entry.finding.clone())
-            .collect()
+        let findings = self.iter().map(|(_, entry)| entry.finding.clone());
+        let mut findings: Vec<Finding> = findings.collect();
+        findings.sort_by_key(|finding| finding.severity);
+        findings
     }
 
     pub fn get(&self, id: EntryId) -> &Entry {
@@ -150,6 +171,15 @@ impl Findings {
             && size.weight() < entry.size.weight();
         entry.attempts += 1;
         (!is_better).then_some(id)
+    }
+
+    /// Whether to repeat another sighting of a flaky fault, since none has come back so far.
+    pub fn try_again(&mut self, id: EntryId) -> bool {
+        let entry = &mut self.entries[id.0];
+        entry.attempts += 1;
+        entry.finding.repeats_needed().is_none()
+            && entry.attempts <= MAX_ATTEMPTS
+            && !entry.was_known
     }
 
     /// Enters a finding, and adds it to the news.

@@ -1,12 +1,15 @@
 //! Following one sighting until it is a finding.
 
+use std::mem;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::trial::{Budget, Freshness, Trial};
-use super::{Entry, EntryId, Findings, Size, confirm};
+use super::{Entry, EntryId, Findings, Shown, Size, confirm};
 use crate::SubjectError;
-use crate::probe::{Connection, Diagnosis, Probe, ProbeEvidence, ProbeQuestion, Sighting, Witness};
+use crate::probe::{
+    Connection, Diagnosis, Probe, ProbeEvidence, ProbeQuestion, Sighting, SymptomOf, Witness,
+};
 
 /// How many times a symptom may be traded for the one behind it.
 const MAX_CAUSES: usize = 6;
@@ -101,10 +104,10 @@ impl<P: Probe> Inquiry<'_, '_, P> {
         }
 
         // The subject's answers depend on its past, so only a fresh one can be trusted.
-        self.best = seen.clone();
+        let smallest = mem::replace(&mut self.best, seen.clone());
         match confirm::alone(self.connection, seen)? {
-            Some(evidence) => self.conclude_on_fresh_subjects(Sighting { evidence, ..*seen }),
-            None => self.blame_circumstances(circumstances.earlier),
+            Some(shown) => self.conclude_on_fresh_subjects(shown, seen.symptom),
+            None => self.blame_circumstances(smallest, circumstances.earlier),
         }
     }
 
@@ -118,9 +121,8 @@ impl<P: Probe> Inquiry<'_, '_, P> {
             self.best.evidence = evidence.clone();
             let diagnosis =
                 P::diagnose(&evidence, self.best.symptom, &self.connection.capabilities);
-            return Ok(Some(
-                self.findings.publish(self.entry(&evidence, diagnosis)),
-            ));
+            let shown = Shown::just_now(self.connection, evidence);
+            return Ok(Some(self.findings.publish(self.entry(&shown, diagnosis))));
         }
         let limit = HURRIED_LIMIT.max(3 * start.elapsed());
         budget.failures = if self.connection.hurry(Some(limit)) {
@@ -198,8 +200,11 @@ impl<P: Probe> Inquiry<'_, '_, P> {
 
     fn conclude_on_fresh_subjects(
         &mut self,
-        confirmed: Sighting<P::Evidence>,
+        shown: Shown<P::Evidence>,
+        symptom: SymptomOf<P>,
     ) -> Result<EntryId, SubjectError> {
+        let evidence = shown.evidence.clone();
+        let confirmed = Sighting { evidence, symptom };
         if !confirm::is_hang(&confirmed.evidence) {
             self.best = confirmed.clone();
             let reduced = self.reduce(Budget::new(self.connection, Freshness::Restarted))?;
@@ -210,28 +215,51 @@ impl<P: Probe> Inquiry<'_, '_, P> {
         self.best = confirmed;
         let diagnosis = self.name()?.or_broader();
         let known = self.findings.find(&diagnosis);
-        Ok(known.unwrap_or_else(|| {
-            self.findings
-                .publish(self.entry(&self.best.evidence, diagnosis))
-        }))
+        Ok(known.unwrap_or_else(|| self.findings.publish(self.entry(&shown, diagnosis))))
     }
 
-    /// Enters a fault that does not show alone: it needs earlier requests, or is flaky.
-    fn blame_circumstances(&mut self, earlier: Range<u64>) -> Result<EntryId, SubjectError> {
+    /// Enters a fault that does not show alone every time: it needs earlier requests, or is flaky.
+    /// `smallest` is as far as shrinking got with it.
+    fn blame_circumstances(
+        &mut self,
+        smallest: Sighting<P::Evidence>,
+        earlier: Range<u64>,
+    ) -> Result<EntryId, SubjectError> {
         let leak = self.describe().after_earlier_requests();
-        let flake = self.describe().unrepeatable();
-        if let Some(id) = self.findings.find(&leak).or(self.findings.find(&flake)) {
+        if let Some(id) = self.findings.find(&leak) {
+            return Ok(id);
+        }
+        let known = self.findings.find(&self.describe().unrepeatable());
+        if let Some(id) = known.filter(|&id| !self.findings.try_again(id)) {
             return Ok(id);
         }
         let earlier = self.connection.recall(earlier);
-        let needed = confirm::with_history(self.connection, &self.best, earlier)?;
-        let diagnosis = if needed.is_some() { leak } else { flake };
-        let mut entry = self.entry(&self.best.evidence, diagnosis);
-        entry.finding.flaky = needed.is_none();
-        entry.finding.earlier = needed.unwrap_or_default();
-        for (id, request) in (1..).zip(&mut entry.finding.earlier) {
-            request.id = id;
+        let (mut recurrence, mut again) = confirm::recurrence(self.connection, &self.best)?;
+        // What a fresh subject shows now and then would seem to need whatever came before it.
+        if known.is_none()
+            && recurrence.fresh_processes.shown == 0
+            && let Some(needed) = confirm::with_history(self.connection, &self.best, earlier)?
+        {
+            let shown = Shown::just_now(self.connection, self.best.evidence.clone());
+            let mut entry = self.entry(&shown, leak);
+            entry.finding.earlier = needed;
+            for (id, request) in (1..).zip(&mut entry.finding.earlier) {
+                request.id = id;
+            }
+            return Ok(self.findings.publish(entry));
         }
+        let capabilities = self.connection.capabilities;
+        let request = |it: &Sighting<P::Evidence>| it.evidence.question().request(&capabilities);
+        if request(&smallest) != request(&self.best)
+            && let (of_smallest, shown @ Some(_)) = confirm::recurrence(self.connection, &smallest)?
+        {
+            (recurrence, again, self.best) = (of_smallest, shown, smallest);
+        }
+        if let Some(id) = known.filter(|_| again.is_none()) {
+            return Ok(id);
+        }
+        let shown = again.unwrap_or_else(|| Shown::some_time_ago(self.best.evidence.clone()));
+        let entry = Entry::flaky::<P>(&shown, self.best.symptom, recurrence, &capabilities);
         Ok(self.findings.publish(entry))
     }
 
@@ -241,7 +269,8 @@ impl<P: Probe> Inquiry<'_, '_, P> {
         let plain = self.describe();
         let known = self.findings.find(&plain).or(self.findings.find(&likely));
         known.unwrap_or_else(|| {
-            let mut entry = self.entry(&self.best.evidence, plain);
+            let shown = Shown::some_time_ago(self.best.evidence.clone());
+            let mut entry = self.entry(&shown, plain);
             entry.finding.unconfirmed = true;
             self.findings.publish(entry)
         })
@@ -260,7 +289,7 @@ impl<P: Probe> Inquiry<'_, '_, P> {
     }
 
     /// An entry for the best sighting. `shown` answers its question, or the form for replaying.
-    fn entry(&self, shown: &P::Evidence, diagnosis: Diagnosis) -> Entry {
+    fn entry(&self, shown: &Shown<P::Evidence>, diagnosis: Diagnosis) -> Entry {
         let capabilities = &self.connection.capabilities;
         let mut entry = Entry::new::<P>(shown, self.best.symptom, diagnosis, capabilities);
         entry.features = self.best.evidence.question().features();

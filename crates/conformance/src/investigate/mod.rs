@@ -3,7 +3,9 @@
 mod confirm;
 mod findings;
 mod inquiry;
+mod repeat;
 mod trial;
 
 pub(crate) use findings::{Entry, EntryId, Findings, Size};
 pub(crate) use inquiry::{Circumstances, investigate};
+pub(crate) use repeat::{Repetition, Shown};

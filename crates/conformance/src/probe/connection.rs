@@ -137,6 +137,10 @@ impl<'a> Connection<'a> {
         self.subject.profile().name
     }
 
+    pub fn transcript(&self) -> Vec<String> {
+        self.subject.transcript()
+    }
+
     pub fn hurry(&mut self, limit: Option<Duration>) -> bool {
         self.subject.hurry(limit)
     }

@@ -3,10 +3,10 @@
 use std::{mem, slice};
 
 use super::runner::Runner;
-use crate::investigate::Entry;
+use crate::investigate::{Entry, Repetition, Shown};
 use crate::probe::{Connection, Diagnosis, Probe, ProbeEvidence, ProbeQuestion, SymptomOf};
 use crate::situation::Situations;
-use crate::{Doubt, Fields, Finding, Outcome, Reply, Request, Rule, SubjectError};
+use crate::{Doubt, Fields, Finding, Outcome, Recurrence, Reply, Request, Rule, SubjectError};
 
 /// What replaying a stored finding shows. Only [`Right`](Self::Right) is a fix.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,30 +29,38 @@ pub(crate) fn recheck<P: Probe>(
     if !P::suits(&runner.connection.capabilities) {
         return Ok(Recheck::Undecided(Doubt::Declined));
     }
-    let Some((evidence, is_prepared)) = send::<P>(runner, &stored.earlier, &stored.request())?
-    else {
+    let (earlier, request) = (&stored.earlier, &stored.request());
+    let Some((mut shown, is_prepared)) = send::<P>(runner, earlier, request)? else {
         return Ok(Recheck::Undecided(Doubt::FailedEarlier));
     };
+    if let Some(times) = stored.repeats_needed().max(runner.options.repeat) {
+        repeat::<P>(runner, earlier, request, times, &mut shown)?;
+    }
+    let evidence = &shown.evidence;
     let name = Rule::named(&stored.rule).map(|rule| (rule, stored.kind));
     let mut other = None;
     for symptom in evidence.symptoms() {
-        let mut entry = entry::<P>(&mut runner.connection, &evidence, symptom, &stored.earlier)?;
+        let mut entry = entry::<P>(&mut runner.connection, &shown, symptom, earlier)?;
         let is_fault = runner.is_fault::<P>(symptom);
         let is_stored = |diagnosis: &Diagnosis| Some(diagnosis.name()) == name;
-        let plain = P::describe(&evidence, symptom, &runner.connection.capabilities);
+        let plain = P::describe(evidence, symptom, &runner.connection.capabilities);
+        // An earlier release gave this name where an experiment now finds a better one.
+        let untested = P::diagnose(evidence, symptom, &runner.connection.capabilities);
+        let is_same = is_stored(&entry.diagnosis) || (is_fault && is_stored(&untested));
         // The rule of an unconfirmed finding is no more than a guess.
         let is_as_guessed =
             stored.unconfirmed && (plain.kind, entry.finding.field) == (stored.kind, stored.field);
         if is_fault && is_stored(&plain.clone().unrepeatable()) {
             entry.diagnosis = plain.unrepeatable();
-        } else if !(is_stored(&entry.diagnosis) || is_as_guessed) {
-            other = other.or((is_fault && !P::is_explained(&evidence, symptom)).then_some(entry));
+        } else if !(is_same || is_as_guessed) {
+            other = other.or((is_fault && !P::is_explained(evidence, symptom)).then_some(entry));
             continue;
         }
         let now = mem::replace(&mut entry.finding, stored.clone());
         let finding = &mut entry.finding;
         (finding.expected, finding.actual) = (now.expected, now.actual);
         (finding.disputed, finding.field) = (now.disputed, now.field);
+        (finding.transcript, finding.severity) = (now.transcript, now.severity);
         (finding.occurrences, finding.first_case) = (0, 0);
         let same = Recheck::SameFault(Box::new(finding.clone()));
         entry.was_known = true;
@@ -70,9 +78,9 @@ pub(crate) fn recheck<P: Probe>(
         Recheck::Undecided(Doubt::Declined)
     } else if !is_prepared {
         Recheck::Undecided(Doubt::FailedEarlier)
-    } else if !P::could_show(&evidence, stored, &runner.connection.capabilities) {
+    } else if !P::could_show(evidence, stored, &runner.connection.capabilities) {
         Recheck::Undecided(Doubt::NotSent)
-    } else if stored.flaky {
+    } else if stored.flaky && stored.repeats_needed().is_none() {
         Recheck::Undecided(Doubt::Flaky)
     } else {
         Recheck::Right
@@ -89,11 +97,21 @@ pub(crate) fn judge<P: Probe>(
         return Ok(Outcome::Replied(Reply::unsupported()));
     }
     let failed_earlier = || SubjectError::new("the subject did not answer an earlier request");
-    let (evidence, is_prepared) =
+    let (mut shown, is_prepared) =
         send::<P>(runner, earlier, request)?.ok_or_else(failed_earlier)?;
+    let recurrence = match runner.options.repeat {
+        Some(times) => repeat::<P>(runner, earlier, request, times, &mut shown)?,
+        None => None,
+    };
+    let evidence = &shown.evidence;
     for symptom in evidence.symptoms() {
-        if runner.is_fault::<P>(symptom) && !P::is_explained(&evidence, symptom) {
-            let mut entry = entry::<P>(&mut runner.connection, &evidence, symptom, earlier)?;
+        if runner.is_fault::<P>(symptom) && !P::is_explained(evidence, symptom) {
+            let connection = &mut runner.connection;
+            let mut entry = match recurrence {
+                Some(rates) => Entry::flaky::<P>(&shown, symptom, rates, &connection.capabilities),
+                None => entry::<P>(connection, &shown, symptom, earlier)?,
+            };
+            entry.finding.earlier = earlier.to_vec();
             (entry.finding.occurrences, entry.finding.first_case) = (1, 1);
             entry.diagnosis = entry.diagnosis.or_broader();
             runner.findings.enter(entry);
@@ -108,13 +126,43 @@ pub(crate) fn is_declined(outcome: &Outcome) -> bool {
     matches!(outcome, Outcome::Replied(reply) if reply.unsupported)
 }
 
+/// Sends a request many more times, and takes a faulty answer in place of a faultless one. Gives
+/// the rates if only some of the answers are faulty.
+fn repeat<P: Probe>(
+    runner: &mut Runner<'_>,
+    earlier: &[Request],
+    request: &Request,
+    times: u32,
+    shown: &mut Shown<P::Evidence>,
+) -> Result<Option<Recurrence>, SubjectError> {
+    let is_strict = runner.options.strict;
+    let is_faulty = |answer: &P::Evidence| {
+        (answer.symptoms().into_iter()).any(|it| is_strict || P::convention(it).is_none())
+    };
+    let repetition = Repetition {
+        earlier,
+        request,
+        times,
+        time: None,
+    };
+    let (recurrence, faulty) = repetition.run(&mut runner.connection, is_faulty)?;
+    let rates = [recurrence.one_process, recurrence.fresh_processes];
+    let is_steady = is_faulty(&shown.evidence) && rates.iter().all(|it| it.shown == it.asked);
+    if let Some(faulty) = faulty.filter(|_| !is_faulty(&shown.evidence)) {
+        *shown = faulty;
+    }
+    Ok((!is_steady).then_some(recurrence))
+}
+
+type Sent<P> = (Shown<<P as Probe>::Evidence>, bool);
+
 /// A fresh subject's answer to the last request, unless it fails before that; and whether it took
 /// the earlier ones.
 fn send<P: Probe>(
     runner: &mut Runner<'_>,
     earlier: &[Request],
     request: &Request,
-) -> Result<Option<(P::Evidence, bool)>, SubjectError> {
+) -> Result<Option<Sent<P>>, SubjectError> {
     let Runner {
         connection, tally, ..
     } = runner;
@@ -131,23 +179,27 @@ fn send<P: Probe>(
         );
         let evidence = P::Evidence::judge(question, outcome, capabilities);
         (tally.conventions).extend(evidence.symptoms().into_iter().filter_map(P::convention));
-        (evidence, outcomes.iter().all(is_taken))
+        (
+            Shown::just_now(connection, evidence),
+            outcomes.iter().all(is_taken),
+        )
     }))
 }
 
 /// Names a symptom as a run would, had it shrunk the case to this.
 fn entry<P: Probe>(
     connection: &mut Connection<'_>,
-    evidence: &P::Evidence,
+    shown: &Shown<P::Evidence>,
     symptom: SymptomOf<P>,
     earlier: &[Request],
 ) -> Result<Entry, SubjectError> {
+    let evidence = &shown.evidence;
     let diagnosis = if earlier.is_empty() || P::convention(symptom).is_some() {
         P::name(connection, evidence, symptom)?
     } else {
         P::describe(evidence, symptom, &connection.capabilities).after_earlier_requests()
     };
-    let mut entry = Entry::new::<P>(evidence, symptom, diagnosis, &connection.capabilities);
+    let mut entry = Entry::new::<P>(shown, symptom, diagnosis, &connection.capabilities);
     entry.finding.earlier = earlier.to_vec();
     Ok(entry)
 }

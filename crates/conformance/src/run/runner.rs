@@ -28,7 +28,7 @@ pub(crate) struct Runner<'a> {
     pub on_progress: Box<dyn FnMut(&Progress) + 'a>,
     pub on_finding: Box<dyn FnMut(&Finding) + 'a>,
     pub(super) pacing: Pacing,
-    options: &'a Options,
+    pub(super) options: &'a Options,
     start: Instant,
     triage: Triage,
     failures_in_a_row: u32,

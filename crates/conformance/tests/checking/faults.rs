@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use arbiter_conformance::generate::is_plausible;
-use arbiter_conformance::{Check, Finding, Kind, Options, Report, Stop, check, replay};
+use arbiter_conformance::{Check, Finding, Kind, Options, Report, Severity, Stop, check, replay};
 use arbiter_types::{Setup, Variant};
 
 use crate::planted::Fault::{self, *};
@@ -72,7 +72,7 @@ fn assert_each_is_named(view: View, expected: &[(Fault, &str)]) -> Vec<Finding> 
         let again = replay(&mut Planted::new(&[fault], view), &finding).unwrap();
         assert_eq!(
             again.is_none(),
-            finding.flaky,
+            finding.flaky && finding.repeats_needed().is_none(),
             "{fault:?} does not replay: {finding}"
         );
         assert_eq!(
@@ -105,10 +105,11 @@ fn assert_each_is_named(view: View, expected: &[(Fault, &str)]) -> Vec<Finding> 
     findings
 }
 
+/// A limit on capacity takes a large case to show.
 fn assert_mostly_small(findings: &[Finding]) {
     let large: Vec<_> = findings
         .iter()
-        .filter(|&finding| pieces(finding) > 6)
+        .filter(|&finding| pieces(finding) > 6 && finding.severity == Severity::Rule)
         .map(Finding::key)
         .collect();
     assert!(

@@ -2,11 +2,13 @@
 
 mod api;
 mod catalogue;
+mod causes;
 mod conventions;
 mod faults;
 mod grouping;
 mod planted;
 mod playing;
 mod protocol;
+mod recurrence;
 mod replays;
 mod verdicts;

@@ -1,7 +1,7 @@
 //! The checker's results, as protobuf.
 
 use arbiter_conformance::report::{Document, Format};
-use arbiter_conformance::{Finding, Progress, Report};
+use arbiter_conformance::{Finding, Progress, Rate, Report};
 use prost_types::value::Kind;
 use prost_types::{ListValue, NullValue, Struct};
 use serde_json::Value;
@@ -64,6 +64,10 @@ fn finding(finding: Finding) -> v1::Finding {
         disputed: texts(&finding.disputed),
         earlier: finding.earlier.iter().map(request).collect(),
         flaky: finding.flaky,
+        recurrence: finding.recurrence.map(|recurrence| v1::Recurrence {
+            one_process: Some(rate(recurrence.one_process)),
+            fresh_processes: Some(rate(recurrence.fresh_processes)),
+        }),
         occurrences: finding.occurrences,
         first_case: finding.first_case,
         want: names(finding.want),
@@ -72,6 +76,10 @@ fn finding(finding: Finding) -> v1::Finding {
         probe: finding.probe.to_string(),
         unconfirmed: finding.unconfirmed,
     }
+}
+
+fn rate(Rate { shown, asked }: Rate) -> v1::Rate {
+    v1::Rate { shown, asked }
 }
 
 fn value(json: Value) -> prost_types::Value {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use arbiter_adjudication::{audit, script};
-use arbiter_conformance::{Declined, Field, Finding, Reply, Report, Request};
+use arbiter_conformance::{Declined, Field, Finding, Rate, Recurrence, Reply, Report, Request};
 use arbiter_service::v1::FILE_DESCRIPTOR_SET;
 use prost::Message;
 use prost_types::FileDescriptorSet;
@@ -79,6 +79,8 @@ fn the_report_is_that_of_the_check_command() {
     // Nor is its caller a UCI or xboard engine.
     finding.retain(|name| !["go", "transcript"].contains(&name.as_str()));
     assert_eq!(proto_fields("Finding"), finding);
+    assert_eq!(proto_fields("Recurrence"), json_fields::<Recurrence>());
+    assert_eq!(proto_fields("Rate"), json_fields::<Rate>());
 }
 
 /// `format` is the version of the JSON, which a proto has in the name of its package.

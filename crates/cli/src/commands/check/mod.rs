@@ -86,6 +86,7 @@ impl Args {
             options.time_for_named_cases = Some(Options::TIME_FOR_NAMED_CASES);
         }
         options.seed = self.seed;
+        options.repeat = self.replay.repeat;
         options.fail_fast = self.fail_fast;
         options
     }
@@ -116,6 +117,10 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let variant = Variant::from_chess960_flag(options.chess960);
     let request = args.replay.request(variant)?;
     let replayed = args.replay.file.as_deref().map(read_findings).transpose()?;
+    ensure!(
+        options.repeat.is_none() || request.is_some() || replayed.is_some(),
+        "--repeat needs something to repeat: give --fen, --moves, --depth or --replay"
+    );
     let baseline = args.read_baseline()?;
     args.output.prepare()?;
 

@@ -36,6 +36,11 @@ pub struct ReplayArgs {
     #[arg(long, value_name = "JSON", value_parser = request, requires = "fen")]
     pub after: Vec<Request>,
 
+    /// Send the request N times to one process, and to a tenth as many fresh ones, for a fault
+    /// that comes and goes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub repeat: Option<u32>,
+
     /// Ask again about each finding of a JSON report or baseline
     #[arg(long = "replay", value_name = "FILE", conflicts_with_all = ["fen", "moves", "depth"])]
     pub file: Option<PathBuf>,

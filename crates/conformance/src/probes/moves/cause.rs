@@ -6,73 +6,28 @@ use arbiter_reference::Position;
 use arbiter_types::{Move, PieceKind, Rules, Square};
 
 use super::compare::{Difference, Part};
+use super::descend::{Cause, below, descend};
 use super::diagnose::diagnose;
 use super::evidence::{Evidence, Symptom, rule_against};
+use super::explain::ignored_moves;
 use super::name::name;
 use super::san_flaw::SanFlaw;
 use crate::generate::{Case, fit_counters, is_plausible};
 use crate::probe::{Connection, MoveClass, ProbeEvidence, Sighting};
-use crate::{Field, Rule, SubjectError};
+use crate::{Field, Rule};
 
 /// Every position of a game this short is searched for the first that is wrong.
 const SHORT_GAME: usize = 64;
 /// Shrinking has cut a longer game at both ends, so that is where its fault will be.
 const PLIES_AT_EACH_END: usize = 3;
 
-pub(super) type Cause = Result<Option<Sighting<Evidence>>, SubjectError>;
-
-/// Follows a wrong count or a failure down a divide, for as long as a smaller divide shows one.
-pub(super) fn descend(
-    connection: &mut Connection<'_>,
-    sighting: &mut Sighting<Evidence>,
-) -> Result<(), SubjectError> {
-    while let Some(deeper) = below(connection, sighting)? {
-        *sighting = deeper;
-    }
-    Ok(())
-}
-
-fn below(
-    connection: &mut Connection<'_>,
-    Sighting { evidence, symptom }: &Sighting<Evidence>,
-) -> Cause {
-    let question = &evidence.question;
-    if question.depth.is_none() || !(*symptom == Symptom::Count || symptom.is_silence()) {
-        return Ok(None);
-    }
-    let wrong_below = evidence
-        .differences
-        .iter()
-        .filter_map(|difference| match difference {
-            Difference::Count(first) => *first,
-            _ => None,
-        });
-    let mut suspects: Vec<Move> = wrong_below.collect();
-    let mut questions = Vec::new();
-    if suspects.is_empty() {
-        // A total or a failure names no move, and the fault may be in this very position.
-        questions.push(question.with_depth(None));
-        suspects = evidence.position().legal_moves();
-    }
-    if connection.capabilities.plays_moves {
-        questions.extend(suspects.into_iter().map(|first| question.below(first)));
-    }
-    for question in questions {
-        let evidence = Evidence::obtain(connection, question)?;
-        let symptoms = evidence.symptoms();
-        let in_list = symptoms.iter().find(|found| found.is_in_move_list());
-        if let Some(&symptom) = in_list.or_else(|| symptoms.iter().find(|&found| found == symptom))
-        {
-            return Ok(Some(Sighting { evidence, symptom }));
-        }
-    }
-    Ok(None)
-}
-
 /// A more basic fault that accounts for this one, earlier in its game, in the same reply, or just
 /// after. It is sought once the case is small, when whatever is left in it is needed.
 pub(super) fn behind(connection: &mut Connection<'_>, sighting: &Sighting<Evidence>) -> Cause {
     let Sighting { evidence, symptom } = sighting;
+    if let Some(shorter) = ignored_moves::shortest_game(connection, sighting)? {
+        return Ok(Some(shorter));
+    }
     let moves = evidence.moves();
     let is_searched = |&(ply, _): &(usize, _)| {
         moves.len() <= SHORT_GAME
@@ -95,6 +50,10 @@ pub(super) fn behind(connection: &mut Connection<'_>, sighting: &Sighting<Eviden
             evidence: evidence.clone(),
             symptom,
         }));
+    }
+    // Below a move that the subject ignores, every count is wrong.
+    if *symptom == Symptom::Count && ignored_moves::before_last(connection, evidence)?.is_some() {
+        return Ok(None);
     }
     if let Some(mut deeper) = below(connection, sighting)? {
         descend(connection, &mut deeper)?;

@@ -87,6 +87,25 @@ impl Evidence {
         }
     }
 
+    /// How many moves the subject lists or counts in the position itself, if it says.
+    pub fn moves_claimed(&self) -> Option<usize> {
+        let reply = self.reply()?;
+        let total = (reply.total).filter(|_| self.question.depth.is_none_or(|depth| depth == 1));
+        (reply.legal.as_ref().map(Vec::len))
+            .or(reply.divide.as_ref().map(Vec::len))
+            .or(total.and_then(|total| total.try_into().ok()))
+    }
+
+    /// Whether the subject counts its moves and names none.
+    pub fn is_only_a_total(&self) -> bool {
+        (self.reply()).is_some_and(|it| it.legal.is_none() && it.divide.is_none())
+    }
+
+    /// Whether the subject leaves out this legal move.
+    pub fn omits(&self, legal: Move) -> bool {
+        self.differences.contains(&Difference::Missing(legal))
+    }
+
     /// Whether a loaded position with few pieces was answered with the initial position's moves.
     pub fn is_of_initial_position_instead(&self) -> bool {
         let Some(listed) = self.reply().and_then(|reply| reply.legal.as_ref()) else {

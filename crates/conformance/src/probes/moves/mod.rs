@@ -2,8 +2,10 @@
 
 mod cause;
 mod compare;
+mod descend;
 mod diagnose;
 mod evidence;
+mod explain;
 mod interview;
 mod name;
 mod prepare;
@@ -91,10 +93,10 @@ impl Probe for Moves {
         connection: &mut Connection<'_>,
         sighting: &mut Sighting<Evidence>,
     ) -> Result<(), SubjectError> {
-        cause::descend(connection, sighting)
+        descend::descend(connection, sighting)
     }
 
-    fn cause(connection: &mut Connection<'_>, sighting: &Sighting<Evidence>) -> cause::Cause {
+    fn cause(connection: &mut Connection<'_>, sighting: &Sighting<Evidence>) -> descend::Cause {
         cause::behind(connection, sighting)
     }
 

@@ -3,10 +3,12 @@
 use arbiter_reference::Position;
 use arbiter_types::{Move, Rank, Square};
 
-use super::diagnose::{describe_plainly, diagnose};
+use super::descend::below;
+use super::diagnose::{by_situation, describe_plainly, diagnose};
 use super::evidence::{Evidence, Symptom};
+use super::explain::{explain, ignored_moves};
 use crate::generate::{Case, fit_counters, is_plausible};
-use crate::probe::{Connection, Diagnosis, ProbeEvidence};
+use crate::probe::{Connection, Diagnosis, ProbeEvidence, Sighting};
 use crate::{Field, Kind, Rule, SubjectError, Topic};
 
 pub(super) fn name(
@@ -20,7 +22,15 @@ pub(super) fn name(
     if shows_when_loaded(connection, evidence, symptom)? {
         return Ok(describe_plainly(evidence, symptom, &capabilities));
     }
-    let mut diagnosis = diagnose(evidence, symptom, &capabilities);
+    let mut diagnosis = by_situation(evidence, symptom, &capabilities);
+    // A line that is cut within a move may be refused, or end in a move that was never sent.
+    let is_long = capabilities.loads_fen && evidence.moves().len() >= ignored_moves::FEWEST_PLIES;
+    if is_long && matches!(diagnosis.kind, Kind::WrongSuccessor | Kind::Refusal) {
+        (diagnosis.may_be).push((Rule::HistoryLongGame, Kind::WrongAnswer));
+    }
+    if let Some(explained) = explain(connection, evidence, symptom, &diagnosis)? {
+        return Ok(explained);
+    }
     if let Rule::Unanswered(_, Topic::San) | Rule::MakeUnmake(Topic::San) = diagnosis.rule {
         let mut question = evidence.question.clone();
         question.want = question.want.without(Field::San);
@@ -28,6 +38,11 @@ pub(super) fn name(
         if without_san.shows(symptom) {
             diagnosis = diagnose(&without_san, symptom, &capabilities);
         }
+    }
+    if matches!(diagnosis.rule, Rule::MakeUnmake(_))
+        && !is_right_move_by_move(connection, evidence)?
+    {
+        diagnosis.summary = describe_plainly(evidence, symptom, &capabilities).summary;
     }
     if is_in_loading_en_passant(connection, evidence, symptom)? {
         let summary = format!(
@@ -38,6 +53,18 @@ pub(super) fn name(
         return Ok(Diagnosis::new(Rule::FenEnPassant, Kind::WrongLoad, summary));
     }
     Ok(diagnosis)
+}
+
+/// Whether a wrong count is right below each move that is sent, as its sentence says.
+fn is_right_move_by_move(
+    connection: &mut Connection<'_>,
+    evidence: &Evidence,
+) -> Result<bool, SubjectError> {
+    let sighting = Sighting {
+        evidence: evidence.clone(),
+        symptom: Symptom::Count,
+    };
+    Ok(connection.capabilities.plays_moves && below(connection, &sighting)?.is_none())
 }
 
 /// Whether a wrong move list that was seen after some moves is wrong without them too.

@@ -89,11 +89,13 @@ pub(crate) fn everything_about(
 /// One case in this many asks for a divide. The periods are prime, to keep out of step with the
 /// other fields and with any cycle in the cases.
 fn divide_period(number: u64, last: &Setup, capabilities: &Capabilities) -> u64 {
+    // Without a FEN, a divide is the best view of what a move does. In an engine, it is also the
+    // only view of unmaking.
+    let is_best_view = capabilities.searches || !capabilities.fields.contains(Field::Fen);
     match (capabilities.pace, has_rare_move_near(last)) {
         (Pace::Slow, _) => 1,
-        // Without a FEN, a divide is the best view of what a move does.
-        (_, true) if !capabilities.fields.contains(Field::Fen) => 2,
-        (_, false) if !capabilities.fields.contains(Field::Fen) => 5,
+        (_, true) if is_best_view => 2,
+        (_, false) if is_best_view => 5,
         (_, true) if number <= THOROUGH_CASES => 5,
         (_, false) if number <= THOROUGH_CASES => 31,
         (_, true) => 211,

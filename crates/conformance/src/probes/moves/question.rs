@@ -59,6 +59,22 @@ impl Question {
         }))
     }
 
+    /// The bytes in the UCI `position` command for the case, without its line end.
+    pub fn position_line_bytes(&self) -> usize {
+        let Case {
+            setup,
+            moves,
+            variant,
+        } = &self.case;
+        let mut line = match *setup == Setup::standard() && !variant.is_chess960() {
+            true => "position startpos".to_owned(),
+            false => format!("position fen {}", setup.to_fen(CastlingField::of(*variant))),
+        };
+        line.extend((!moves.is_empty()).then_some(" moves"));
+        line.extend(moves.iter().map(|it| format!(" {}", it.to_uci(*variant))));
+        line.len()
+    }
+
     /// The part of a divide that lies below one move.
     pub fn below(&self, first: Move) -> Self {
         let deeper = self.depth.filter(|&depth| depth > 1);

@@ -37,6 +37,8 @@ faults! {
     NoPawnCaptureOntoTheAFile "pawn/capture:missing-move" Same;
     CapturingKnightVanishes "capture/successor:wrong-successor" Same;
     ListHoldsOnly128 "moves/list-capacity:missing-move" Same;
+    PieceOnD7IsSkipped "moves/piece-omitted:missing-move" Same;
+    OneQueenOfSixIsSkipped "moves/piece-omitted:missing-move" Same;
     NoMovesAfterFiftyMoves "moves/after-draw:missing-move" Same;
 
     // Checks and pins.
@@ -44,6 +46,8 @@ faults! {
     KingsMayTouch "check/king-into-check:extra-move" Same;
     KingTakesPieceDefendedByPawn "check/king-into-check:extra-move" Same;
     PinnedPiecesDoNotAttack "check/king-into-check:extra-move" Same;
+    PawnsAlsoCheckBackwards "check/unfounded:missing-move" Same;
+    RooksCheckThroughEnemyPawns "check/unfounded:missing-move" Same;
     KingCannotTakeChecker "check/answer-by-king:missing-move" Same;
     DoubleCheckAnsweredByCapture "check/not-answered:extra-move" Same;
     DoubleStepCannotBlock "check/answer-by-block:missing-move" Same;
@@ -122,6 +126,11 @@ faults! {
     EveryPromotionMakesAQueen "promotion/successor:wrong-successor" Same;
     PromotedPieceIsAlwaysWhite "promotion/successor:wrong-successor" Same;
 
+    // Loading pieces.
+    LoadingLosesAQueenOnD7 "fen/placement:wrong-load" Same;
+    LoadingLosesTheEighthQueen "fen/placement:wrong-load" Same;
+    LoadingShiftsAKnightOnH5 "fen/placement:wrong-load" Same;
+
     // Counters.
     CaptureKeepsTheClock "move-rule/capture:wrong-successor" Unseen;
     PromotionKeepsTheClock "move-rule/pawn-move:wrong-successor" Unseen;
@@ -182,6 +191,9 @@ faults! {
     FloodsWithManyMoves "flood/many-moves:flood" Same;
     RefusesHighClock "refusal/halfmove-clock:refusal" Same;
     HistoryOverwritesTheBoard "history/long-game:wrong-answer" Same;
+    ReadsOnly2000Bytes "history/long-game:wrong-answer" Same;
+    ReadsOnly256Bytes "history/long-game:wrong-answer" Same;
+    KeepsOnly300Moves "history/long-game:wrong-answer" Same;
     KeepsPreviousRequestsEnPassant "state/earlier-requests:wrong-answer" Unseen;
     DropsAMoveAtRandom "state/unrepeatable:wrong-answer" Same;
 }

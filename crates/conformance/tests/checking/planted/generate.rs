@@ -117,6 +117,16 @@ impl Engine {
         for from in Square::ALL {
             self.moves_from(position, from, &danger, &mut moves);
         }
+        if self.has(PieceOnD7IsSkipped) {
+            moves.retain(|legal| legal.from != Square::D7);
+        }
+        if self.has(OneQueenOfSixIsSkipped) {
+            let sixth = (position.board.squares_of(Queen.of(position.side_to_move))).nth(5);
+            moves.retain(|legal| Some(legal.from) != sixth);
+        }
+        if self.has(PawnsAlsoCheckBackwards) || self.has(RooksCheckThroughEnemyPawns) {
+            self.answer_imagined_checks(position, danger.king, &mut moves);
+        }
         if self.has(ListHoldsOnly128) {
             moves.truncate(128);
         }
@@ -124,6 +134,33 @@ impl Engine {
             moves.clear();
         }
         moves
+    }
+
+    /// Keeps the king off squares that only seem attacked, and treats it as in check on one.
+    fn answer_imagined_checks(self, position: &Setup, king: Square, moves: &mut Vec<Move>) {
+        let (colour, enemy) = (position.side_to_move, position.side_to_move.opponent());
+        let imagined = |square: Square| {
+            let mut board = position.board;
+            if self.has(PawnsAlsoCheckBackwards) {
+                let behind = [-1, 1].map(|files| square.offset(files, -forward(colour)));
+                return (behind.into_iter().flatten())
+                    .find(|&it| board[it] == Some(Pawn.of(enemy)));
+            }
+            for pawn in position.board.squares_of(Pawn.of(enemy)) {
+                board[pawn] = None;
+            }
+            let mut seen = attackers(&board, square, enemy).into_iter();
+            let real = attackers(&position.board, square, enemy);
+            seen.find(|it| kind_on(&board, *it) == Some(Rook) && !real.contains(it))
+        };
+        let checker = imagined(king);
+        moves.retain(|legal| match legal.from == king {
+            true if legal.is_castling() => {
+                checker.is_none() && imagined(castling_ends(*legal).0).is_none()
+            }
+            true => imagined(legal.to).is_none(),
+            false => checker.is_none_or(|checker| legal.to == checker),
+        });
     }
 
     pub fn find(self, position: &Setup, uci: UciMove, variant: Variant) -> Option<Move> {

@@ -9,9 +9,9 @@ pub mod search;
 use std::time::Duration;
 
 use arbiter_conformance::{
-    Failure, Outcome, Profile, Reply, Request, Subject, SubjectError, Support,
+    Failure, MoveText, Outcome, Profile, Reply, Request, Subject, SubjectError, Support,
 };
-use arbiter_types::{Rules, Setup, Square, UciMove};
+use arbiter_types::{Rules, START_FEN, Setup, Square, UciMove};
 
 pub use catalogue::Fault;
 
@@ -39,6 +39,29 @@ impl Engine {
             bits[fault as usize / 64] |= 1 << (fault as usize % 64);
         }
         Self(bits)
+    }
+
+    /// The moves that fit whole into its buffers.
+    fn moves_read(self, request: &Request) -> &[MoveText] {
+        let limits = [
+            (Fault::ReadsOnly2000Bytes, 2000),
+            (Fault::ReadsOnly256Bytes, 256),
+        ];
+        let limit = limits.into_iter().find(|&(fault, _)| self.has(fault));
+        let mut bytes = match request.fen == START_FEN && !request.chess960 {
+            true => "position startpos moves".len(),
+            false => "position fen  moves".len() + request.fen.len(),
+        };
+        let fitting = request.moves.iter().take_while(|text| {
+            bytes += 1 + text.len();
+            limit.is_none_or(|(_, limit)| bytes <= limit)
+        });
+        let room = if self.has(Fault::KeepsOnly300Moves) {
+            300
+        } else {
+            usize::MAX
+        };
+        &request.moves[..fitting.take(room).count()]
     }
 
     fn has(self, fault: Fault) -> bool {
@@ -83,7 +106,7 @@ impl Planted {
         }
         let mut line = vec![engine.load(start)];
         let mut last = None;
-        for text in &request.moves {
+        for text in engine.moves_read(request) {
             let position = line[line.len() - 1];
             let uci: UciMove = text.parse().unwrap();
             let Some(played) = engine.find(&position, uci, request.variant()) else {

@@ -48,6 +48,22 @@ impl Engine {
         if self.has(LoadingLosesBlacksQueenside) {
             position.castling.remove(Square::A8);
         }
+        let board = &mut position.board;
+        if self.has(LoadingLosesAQueenOnD7) && kind_on(board, Square::D7) == Some(Queen) {
+            board[Square::D7] = None;
+        }
+        for colour in Colour::ALL {
+            let eighth = board.squares_of(Queen.of(colour)).nth(7);
+            if let Some(square) = eighth.filter(|_| self.has(LoadingLosesTheEighthQueen)) {
+                board[square] = None;
+            }
+        }
+        if self.has(LoadingShiftsAKnightOnH5)
+            && kind_on(board, Square::H5) == Some(Knight)
+            && board[Square::A6].is_none()
+        {
+            board[Square::A6] = board[Square::H5].take();
+        }
         if self.has(LoadingIgnoresTheClock) {
             position.halfmove_clock = 0;
         }

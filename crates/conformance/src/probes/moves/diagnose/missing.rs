@@ -8,9 +8,6 @@ use crate::probes::moves::compare::{Difference, FIFTY_MOVES};
 use crate::probes::moves::evidence::Evidence;
 use crate::{Kind, Rule};
 
-/// No other fault needs a list this long to show.
-const LONG_LIST: usize = 60;
-
 /// A rule, and the end of a sentence.
 struct Reason(Rule, String);
 
@@ -56,10 +53,7 @@ fn whole_list(evidence: &Evidence) -> Option<Reason> {
             || position.halfmove_clock() >= FIFTY_MOVES
             || position.occurrences(earlier) >= 3
     };
-    if listed >= LONG_LIST {
-        let why = format!(": its list ends at {listed} moves");
-        Some(Reason(Rule::MovesListCapacity, why))
-    } else if listed == 0 && looks_drawn() {
+    if listed == 0 && looks_drawn() {
         let why = ": it lists no moves at all, but moves follow Article 3 alone, drawn game or not";
         Some(Reason(Rule::MovesAfterDraw, why.into()))
     } else if listed == 0 && has_moves_of_several_pieces(position) {
@@ -173,7 +167,7 @@ fn is_only_some_choices(evidence: &Evidence, legal: Move) -> bool {
 }
 
 /// The piece that would give check if the mover's piece on this square were lifted.
-pub(super) fn pinner(position: &Position, square: Square) -> Option<Placed> {
+pub(in crate::probes::moves) fn pinner(position: &Position, square: Square) -> Option<Placed> {
     let mut setup = position.to_setup(EnPassantField::Always);
     setup.board[square] = None;
     let lifted = Position::from_setup(&setup).ok()?;

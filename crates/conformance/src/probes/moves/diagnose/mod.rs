@@ -13,6 +13,7 @@ mod unanswered;
 
 use arbiter_types::Rules;
 
+pub(super) use self::missing::pinner;
 use super::compare::{Difference, Part};
 use super::evidence::{Evidence, Symptom};
 use crate::probe::{Capabilities, Diagnosis, LONG_GAME};
@@ -21,8 +22,25 @@ use crate::{Convention, Field, Kind, Rule};
 /// [`LONG_GAME`] for a subject that loads no FEN, whose games are much harder to cut.
 const LONG_GAME_FROM_THE_START: usize = 250;
 
-/// Names a symptom that the evidence shows.
+/// Few other faults need a list this long to show.
+const LONG_LIST: usize = 60;
+
+/// Gives a symptom that the evidence shows its likeliest name, with no question asked.
 pub(crate) fn diagnose(
+    evidence: &Evidence,
+    symptom: Symptom,
+    capabilities: &Capabilities,
+) -> Diagnosis {
+    let diagnosis = by_situation(evidence, symptom, capabilities);
+    let listed = (evidence.reply()).and_then(|reply| reply.legal.as_ref());
+    if diagnosis.kind == Kind::MissingMove && listed.is_some_and(|it| it.len() >= LONG_LIST) {
+        return Diagnosis::new(Rule::MovesListCapacity, diagnosis.kind, diagnosis.summary);
+    }
+    diagnosis
+}
+
+/// As [`diagnose`], but with no guess that the list is full, which takes an experiment to show.
+pub(super) fn by_situation(
     evidence: &Evidence,
     symptom: Symptom,
     capabilities: &Capabilities,
@@ -40,7 +58,11 @@ pub(crate) fn diagnose(
     let counts_plies = matches!(symptom, Symptom::Status(Field::Fifty | Field::Threefold, _));
     if plies >= limit && !counts_plies {
         let usual = diagnosis.name();
-        let circumstance = format!("The subject goes wrong in a game of {plies} plies.");
+        let circumstance = format!(
+            "The subject goes wrong in a game of {plies} plies, whose UCI `position` line has {} \
+             bytes.",
+            evidence.question.position_line_bytes()
+        );
         diagnosis = describe_plainly(evidence, symptom, capabilities)
             .caused_by(Rule::HistoryLongGame, &circumstance);
         // Shrinking may have run out before it could cut an ordinary fault's game.

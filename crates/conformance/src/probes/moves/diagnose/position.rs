@@ -70,16 +70,21 @@ pub(super) fn blame_playing(
     let stale = stale_right(evidence, disputed, diagnosis.kind);
     if stale.is_some() && diagnosis.rule == Rule::MovementKing && !first.is_castling() {
         let summary = format!(
-            "The subject tries to castle with {} after {}, when it has no such right.",
+            "The subject lists {}, which looks like castling, after {}, when it has no such right.",
             evidence.spell(disputed),
             evidence.in_words(start, first)
         );
         return Diagnosis::new(Rule::CastlingRightLost, Kind::ExtraMove, summary);
     }
     let summary = format!(
-        "The subject goes wrong once it has played {}, and is right when the same position is \
-         loaded. {}",
+        "The subject goes wrong once it has played {}{}, and not in this way when the same \
+         position is loaded. {}",
         evidence.in_words(start, first),
+        if evidence.moves().len() > 1 {
+            " and what follows"
+        } else {
+            ""
+        },
         diagnosis.summary
     );
     let mut successor = Diagnosis::new(rule, Kind::WrongSuccessor, summary);
