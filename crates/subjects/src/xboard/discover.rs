@@ -18,6 +18,10 @@ use crate::Launch;
 /// How long to wait for what an engine need not do. A busy machine can only cost it an ability.
 const TRIAL_TIME: Duration = Duration::from_secs(1);
 
+/// Longer, since every search would suffer from a depth limit that was missed. The clock that goes
+/// with it allows over seven seconds.
+const DEPTH_TRIAL_TIME: Duration = Duration::from_secs(2);
+
 /// An opening that is in no book, with Black to move.
 const UNBOOKED: &str = "a2a4 h7h6 a1a3 a7a6 h2h3";
 
@@ -147,7 +151,10 @@ impl XboardDiscovery {
     fn learn_limits(&mut self, patience: Duration) -> Result<(), SubjectError> {
         let mut quick = None;
         for limit in [SearchLimit::Sd, SearchLimit::Depth] {
-            if quick.is_none() && self.knows(limit)? && self.moves_within(limit, TRIAL_TIME)? {
+            if quick.is_none()
+                && self.knows(limit)?
+                && self.moves_within(limit, DEPTH_TRIAL_TIME)?
+            {
                 quick = Some(limit);
             }
         }
