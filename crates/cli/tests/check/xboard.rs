@@ -63,8 +63,8 @@ fn a_sound_engine_is_detected_and_passes() {
 #[test]
 fn a_refused_legal_move_is_missing() {
     let subject = engine(&[VERSION_2, "e1g1) echo 'Illegal move: e1g1';;"]);
-    let ran = replay(&subject, CASTLING_FEN, &[]).exits(1);
-    ran.prints("castling/allowed (missing-move");
+    let ran = replay(&subject, CASTLING_FEN, &["--json"]).exits(1);
+    ran.prints("castling/allowed").prints("> usermove e1g1");
     let ran = replay(&subject, CASTLING_FEN, &["--moves", "e1g1"]).exits(1);
     ran.prints("Illegal move: e1g1");
 }

@@ -7,12 +7,11 @@ use arbiter_protocol::{MoveText, Request, SubjectError};
 use arbiter_types::{Rules, START_FEN, UciMove};
 
 use super::conversation::{Conversation, GameLoad, Lapse};
-use super::engine::{Barrier, XboardEngine};
+use super::engine::{Barrier, PerftLine, SearchLimit, XboardEngine};
 use super::game::RequestedGame;
 use super::listing::{accepts, has_complaint};
-use super::perft::PerftLine;
 use super::placement::Placement;
-use super::search::{SearchLimit, search};
+use super::search::search;
 use crate::Launch;
 
 /// How long to wait for what an engine need not do. A busy machine can only cost it an ability.

@@ -3,9 +3,7 @@
 use std::fmt;
 
 use super::features::DeclaredFeatures;
-use super::perft::PerftLine;
 use super::placement::Placement;
-use super::search::SearchLimit;
 
 /// What an engine has declared, and what it has been seen to do.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +34,38 @@ pub(super) enum Barrier {
     UnknownWord,
     /// The same with a move such as `a1a1`, for an engine that ignores unknown words.
     MoveInPlace,
+}
+
+/// Where an engine prints its total.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct PerftLine {
+    /// The letters of the line, up to the total.
+    pub lead: String,
+    /// How many numbers come before the total.
+    pub index: usize,
+}
+
+/// What ends a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SearchLimit {
+    Sd,
+    /// What GNU Chess and Phalanx have in place of `sd`.
+    Depth,
+    SecondOnClock,
+    SecondForMove,
+    MoveNow,
+}
+
+impl SearchLimit {
+    pub const fn command(self) -> &'static str {
+        match self {
+            Self::Sd => "sd 3",
+            Self::Depth => "depth 3",
+            Self::SecondOnClock => "time 100",
+            Self::SecondForMove => "st 1",
+            Self::MoveNow => "?",
+        }
+    }
 }
 
 impl XboardEngine {

@@ -1,16 +1,8 @@
 //! The `perft N` that some engines have, though CECP does not.
 
 use super::conversation::{Conversation, Lapse};
+use super::engine::PerftLine;
 use crate::perft_text::numbers;
-
-/// Where an engine prints its total.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct PerftLine {
-    /// The letters of the line, up to the total.
-    lead: String,
-    /// How many numbers come before the total.
-    index: usize,
-}
 
 impl PerftLine {
     /// Each number that `perft N` prints, with its place.

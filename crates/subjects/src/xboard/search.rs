@@ -5,6 +5,7 @@ use std::time::Duration;
 use arbiter_protocol::{Go, Reply, Search};
 
 use super::conversation::{Conversation, GameLoad, Lapse};
+use super::engine::SearchLimit;
 use super::game::{RequestedGame, is_crowded};
 use super::message::{AnnouncedResult, EngineMessage};
 use crate::process::Silence;
@@ -15,28 +16,7 @@ const PAUSE: Duration = Duration::from_millis(60);
 /// How long a move is awaited where the lack of one would be no fault.
 const BRIEF_WAIT: Duration = Duration::from_millis(1500);
 
-/// What ends a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum SearchLimit {
-    Sd,
-    /// What GNU Chess and Phalanx have in place of `sd`.
-    Depth,
-    SecondOnClock,
-    SecondForMove,
-    MoveNow,
-}
-
 impl SearchLimit {
-    pub const fn command(self) -> &'static str {
-        match self {
-            Self::Sd => "sd 3",
-            Self::Depth => "depth 3",
-            Self::SecondOnClock => "time 100",
-            Self::SecondForMove => "st 1",
-            Self::MoveNow => "?",
-        }
-    }
-
     /// The limit comes last, since in many engines it replaces the time control.
     fn send(self, conversation: &mut Conversation) {
         match self {
