@@ -146,7 +146,11 @@ impl Finding {
             want: request.want,
             go: request.go,
             severity: match rule {
-                Rule::HistoryLongGame | Rule::MovesListCapacity => Severity::Capacity,
+                Rule::HistoryLongGame
+                | Rule::MovesListCapacity
+                | Rule::Unanswered(_, Topic::LongGame | Topic::MoveNumber | Topic::ManyMoves) => {
+                    Severity::Capacity
+                }
                 _ => Severity::Rule,
             },
             transcript: Vec::new(),

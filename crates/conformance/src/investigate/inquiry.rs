@@ -48,23 +48,20 @@ pub(crate) fn investigate<P: Probe>(
         return Ok(None);
     }
     let seen = Sighting { evidence, symptom };
-    if P::needs_confirming(symptom) && confirm::alone(connection, &seen)?.is_none() {
-        return Ok(None);
-    }
     let mut inquiry = Inquiry::<P> {
         connection,
         findings,
         best: seen.clone(),
     };
     match inquiry.pursue(&seen, circumstances) {
-        Err(_) if inquiry.connection.deadline.bars_requests() => {
+        Err(_) if inquiry.connection.deadline.bars_requests() && !P::needs_confirming(symptom) => {
             // A smaller hang has had only a hurried wait, which proves nothing.
             if confirm::is_hang(&seen.evidence) {
                 inquiry.best = seen;
             }
             Ok(Some(inquiry.enter_unconfirmed()))
         }
-        verdict => verdict.map(Some),
+        verdict => verdict,
     }
 }
 
@@ -88,26 +85,31 @@ impl<P: Probe> Inquiry<'_, '_, P> {
         &mut self,
         seen: &Sighting<P::Evidence>,
         circumstances: Circumstances<P::Question>,
-    ) -> Result<EntryId, SubjectError> {
+    ) -> Verdict {
         let mut budget = Budget::new(self.connection, Freshness::Running);
         if confirm::is_hang(&seen.evidence)
             && let Some(id) = self.prepare_for_hang(&mut budget)?
         {
-            return Ok(id);
+            return Ok(Some(id));
         }
         let reduced = self.reduce_on_running_subject(circumstances.in_flight, budget);
         self.connection.hurry(None);
         if let Some(reduced) = reduced?
             && let Some(id) = self.conclude(reduced)?
         {
-            return Ok(id);
+            return Ok(Some(id));
         }
 
         // The subject's answers depend on its past, so only a fresh one can be trusted.
         let smallest = mem::replace(&mut self.best, seen.clone());
         match confirm::alone(self.connection, seen)? {
-            Some(shown) => self.conclude_on_fresh_subjects(shown, seen.symptom),
-            None => self.blame_circumstances(smallest, circumstances.earlier),
+            Some(shown) => self
+                .conclude_on_fresh_subjects(shown, seen.symptom)
+                .map(Some),
+            None if P::needs_confirming(seen.symptom) => Ok(None),
+            None => self
+                .blame_circumstances(smallest, circumstances.earlier)
+                .map(Some),
         }
     }
 

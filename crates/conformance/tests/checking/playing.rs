@@ -1,6 +1,8 @@
 //! Faults are found in an engine that shows only the move that it plays.
 
-use arbiter_conformance::{Convention, Options, ProbeName, Recheck, Report, check, recheck};
+use arbiter_conformance::{
+    Convention, Options, ProbeName, Recheck, Report, Severity, check, recheck,
+};
 
 use crate::faults::keys;
 use crate::planted::Fault;
@@ -112,4 +114,17 @@ fn faults_of_the_move_generator_are_found_with_no_move_list() {
 #[test]
 fn missing_moves_are_found_in_an_engine_that_trusts_the_moves_that_it_is_sent() {
     assert!(share_found(&[Slip::TrustsMoves], |key| key.ends_with("missing-move")) >= 0.5);
+}
+
+#[test]
+fn an_engine_that_reads_only_so_many_moves_is_told_where_it_stops() {
+    let finding = hunt(&[], &[Slip::ReadsOnly300Moves]).findings.remove(0);
+    assert_eq!(
+        (finding.moves.len(), finding.severity),
+        (301, Severity::Capacity)
+    );
+    assert!(
+        finding.summary.contains("ignored the end of the game"),
+        "{finding}"
+    );
 }

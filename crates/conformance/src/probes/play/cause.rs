@@ -3,10 +3,50 @@
 use super::evidence::{Evidence, Symptom};
 use super::question::Question;
 use crate::SubjectError;
-use crate::probe::{Connection, ProbeEvidence, Sighting};
+use crate::probe::{Connection, LONG_GAME, ProbeEvidence, Sighting};
 
 /// How many of the last moves are each suspected of having been dropped.
 const SUSPECT_PLIES: usize = 8;
+
+/// Trades a wrong move for the earliest sign that moves are dropped: after one plain move, if the
+/// engine drops them all, or where it stops reading a long game.
+pub(super) fn first_dropped_move(
+    connection: &mut Connection<'_>,
+    sighting: &mut Sighting<Evidence>,
+) -> Result<(), SubjectError> {
+    let (game, loads_fen) = (
+        sighting.evidence.question.game.clone(),
+        connection.capabilities.loads_fen,
+    );
+    let plies = game.case.moves.len();
+    if plies == 0 || !sighting.symptom.is_about_the_move() {
+        return Ok(());
+    }
+    let mut takes = |question| {
+        let (evidence, symptom) = (Evidence::obtain(connection, question)?, Symptom::WrongSide);
+        let is_dropped = evidence.shows(symptom);
+        if is_dropped {
+            *sighting = Sighting { evidence, symptom };
+        }
+        Ok::<_, SubjectError>(is_dropped)
+    };
+    if (loads_fen && takes(Question::one_plain_move())?) || plies < LONG_GAME {
+        return Ok(());
+    }
+    // Past the cut, every other ply is answered for the wrong side.
+    let (mut read, mut cut) = (1, plies + 1);
+    while read + 1 < cut {
+        let middle = read.midpoint(cut);
+        if takes(Question::quick(game.prefix(middle - 1).case))? {
+            cut = middle - 1;
+        } else if takes(Question::quick(game.prefix(middle).case))? {
+            cut = middle;
+        } else {
+            read = middle;
+        }
+    }
+    Ok(())
+}
 
 /// An illegal move may follow from an earlier one that the engine dropped. A wrong variation or
 /// mate may come from a wrong move list somewhere along the variation.

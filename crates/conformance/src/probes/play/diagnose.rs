@@ -19,12 +19,19 @@ pub(super) fn diagnose(
     if plies >= LONG_GAME && plain.rule != Rule::PlayNoMoveInDraw {
         let usual = plain.name();
         let said = Excerpt::new(&evidence.fault(symptom).said);
-        let circumstance = format!("The engine goes wrong in a game of {plies} plies:");
-        let mut long = Diagnosis {
-            summary: format!("it gives {said}."),
-            ..plain
-        }
-        .caused_by(Rule::HistoryLongGame, &circumstance);
+        let bytes = evidence.question.game.position_line_bytes();
+        let circumstance = format!(
+            "The engine goes wrong in a game of {plies} plies, whose UCI `position` line has \
+             {bytes} bytes."
+        );
+        let summary = match symptom {
+            Symptom::WrongSide => format!(
+                "It has ignored the end of the game: it gives {said}, for the side that has just moved."
+            ),
+            _ => format!("It gives {said}."),
+        };
+        let mut long =
+            Diagnosis { summary, ..plain }.caused_by(Rule::HistoryLongGame, &circumstance);
         long.may_be.push(usual);
         return long;
     }
@@ -143,7 +150,12 @@ fn no_move(evidence: &Evidence, said: &Excerpt) -> Option<Diagnosis> {
             Rule::PlayNoMoveInDraw,
             "after fifty moves the game goes on until a player claims",
         )
-    } else if position.occurrences(earlier) > 1 {
+    } else if position.occurrences(earlier) == 2 {
+        (
+            Rule::PlayNoMoveInDraw,
+            "the position has occurred only twice",
+        )
+    } else if position.occurrences(earlier) > 2 {
         (
             Rule::PlayNoMoveInDraw,
             "after a repetition the game goes on until a player claims",
@@ -162,7 +174,7 @@ fn no_move(evidence: &Evidence, said: &Excerpt) -> Option<Diagnosis> {
 }
 
 fn illegal_line(evidence: &Evidence, fault: &Fault, illegal: Move) -> Diagnosis {
-    let start = evidence.position().clone();
+    let start = *evidence.position();
     let position = (fault.leading.iter()).fold(start, |position, &legal| position.after(legal));
     let refusal = position
         .require_legal(illegal)

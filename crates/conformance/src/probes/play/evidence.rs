@@ -5,7 +5,7 @@ use arbiter_types::{EnPassantField, Move, Rules, UciMove};
 
 use super::mate::is_refuted;
 use super::question::Question;
-use crate::probe::{Capabilities, ProbeEvidence};
+use crate::probe::{Capabilities, LONG_GAME, ProbeEvidence};
 use crate::probes::moves::{FIFTY_MOVES, rule_against};
 use crate::{Convention, Failure, MoveText, Outcome, Rule, Search};
 
@@ -201,10 +201,16 @@ impl Evidence {
             }
             return Some(best);
         };
-        let before = self.line.iter().rev().nth(1);
-        let symptom = match before {
-            Some(before) if before.is_legal(uci.to_move(before, variant)) => Symptom::WrongSide,
-            _ => Symptom::Illegal(rule_against(refusal)),
+        // An engine that reads only the start of a long game may be stuck anywhere in it.
+        let reach = if self.line.len() > LONG_GAME {
+            self.line.len()
+        } else {
+            1
+        };
+        let mut before = self.line.iter().rev().skip(1).step_by(2).take(reach);
+        let symptom = match before.any(|before| before.is_legal(uci.to_move(before, variant))) {
+            true => Symptom::WrongSide,
+            false => Symptom::Illegal(rule_against(refusal)),
         };
         self.note_line(symptom, said, (Vec::new(), Some(best)));
         None

@@ -87,23 +87,11 @@ impl Probe for Play {
         moves::shrink(&question.game, capabilities, &mut Searching(witness))
     }
 
-    /// An engine that drops every move is not short of the one that it was seen to drop.
     fn descend(
         connection: &mut Connection<'_>,
         sighting: &mut Sighting<Evidence>,
     ) -> Result<(), SubjectError> {
-        if sighting.symptom.is_about_the_move()
-            && !sighting.evidence.question.game.case.moves.is_empty()
-        {
-            let (evidence, symptom) = (
-                Evidence::obtain(connection, Question::one_plain_move())?,
-                Symptom::WrongSide,
-            );
-            if evidence.shows(symptom) {
-                *sighting = Sighting { evidence, symptom };
-            }
-        }
-        Ok(())
+        cause::first_dropped_move(connection, sighting)
     }
 
     fn cause(

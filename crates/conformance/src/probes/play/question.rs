@@ -1,7 +1,5 @@
 //! A game, and how to search at its end.
 
-use arbiter_types::{Move, Square};
-
 use crate::generate::Case;
 use crate::probe::{Capabilities, Features, ProbeQuestion};
 use crate::probes::moves;
@@ -26,11 +24,10 @@ impl Question {
         }
     }
 
-    /// A move from the initial position that no generator lacks.
+    /// A FEN, and then a move that no generator lacks.
     pub fn one_plain_move() -> Self {
-        let mut question = Self::simplest();
-        (question.game.case.moves).push(Move::new(Square::G1, Square::F3));
-        question
+        let case = "4k3/p7/8/8/8/8/P7/4K1N1 w - - 0 1 moves g1f3".parse();
+        Self::quick(case.expect("the case is legal"))
     }
 
     pub fn is_one_plain_move(&self) -> bool {

@@ -16,6 +16,7 @@ pub enum Slip {
     /// No fault: it makes the moves that it is sent without looking for them in its list.
     TrustsMoves,
     IgnoresMoves,
+    ReadsOnly300Moves,
     NoMoveWithLittleTime,
     NoMoveAfterFiftyMoves,
     NoMoveAfterARepetition,
@@ -57,11 +58,12 @@ impl Player {
         } else {
             self.engine
         };
-        for text in request
-            .moves
-            .iter()
-            .filter(|_| !self.has(Slip::IgnoresMoves))
-        {
+        let most = match () {
+            () if self.has(Slip::IgnoresMoves) => 0,
+            () if self.has(Slip::ReadsOnly300Moves) => 300,
+            () => usize::MAX,
+        };
+        for text in request.moves.iter().take(most) {
             let position = line[line.len() - 1];
             let Some(played) = judge.find(&position, text.parse().unwrap(), request.variant())
             else {
