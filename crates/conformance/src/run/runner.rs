@@ -105,11 +105,13 @@ impl<'a> Runner<'a> {
                     }
                     Decision::Investigate(signature) => signature,
                 };
-            if self
-                .reason_to_stop()
-                .is_some_and(|stop| stop != Stop::SubjectFailing)
-            {
-                break;
+            match self.reason_to_stop() {
+                None | Some(Stop::SubjectFailing) => {}
+                Some(Stop::FirstFinding) => break,
+                Some(_) => {
+                    self.tally.untested.insert(Untested::Unconfirmed);
+                    break;
+                }
             }
             let before = self.connection.requests();
             let sighting = Sighting {
