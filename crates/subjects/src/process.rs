@@ -137,6 +137,14 @@ impl Process {
         Ok(line)
     }
 
+    /// Waits about this long for output, as part of the wait for the present answer. It says
+    /// whether none came, and there is still time for some.
+    pub(crate) fn stays_silent_for(&mut self, time: Duration) -> bool {
+        self.pipes.untaken().is_empty()
+            && self.pump(time.min(10 * TICK)) == 0
+            && self.waited <= self.allowance()
+    }
+
     fn await_line(&mut self) -> Result<Range<usize>, Silence> {
         let mut has_ended = false;
         loop {

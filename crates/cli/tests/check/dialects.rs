@@ -87,6 +87,22 @@ fn an_engine_that_says_it_is_ready_while_it_counts() {
 }
 
 #[test]
+fn an_engine_that_flushes_its_count_only_when_it_next_answers_is_not_called_hung() {
+    // It is prompt until it has been sent an en passant square, which discovery never sends.
+    let script = r#"tee asked | "$ARBITER" subject --protocol uci | while IFS= read -r line; do
+        case $line in
+            [a-h][1-8]* | Nodes*) held="$held$line\n";;
+            readyok) printf "$late"; late=$held held=; echo readyok
+                grep -q ' [a-h][36] [0-9]' asked || { sleep 0.01; printf "$late"; late=; };;
+            *) echo "$line";;
+        esac
+    done"#;
+    let ran =
+        Sandbox::with(script).check(&["--only", "moves", "--cases", "40", "--hang-timeout", "10s"]);
+    ran.exits(0).warns("UCI with `go perft N`");
+}
+
+#[test]
 fn an_endless_search_is_not_taken_for_a_perft() {
     let subject = engine("divide", r#"echo "$move $count""#, ":", "");
     let search = "while sleep 0.05; do echo 'info depth 3 nodes 5000'; done >&4 &";

@@ -1,5 +1,7 @@
 //! Asking an engine for a perft, in the way that it was found to answer.
 
+use std::time::Duration;
+
 use arbiter_protocol::{Field, Reply, Request, Support};
 use arbiter_types::START_FEN;
 
@@ -98,7 +100,15 @@ impl PerftDialect {
         let fen = dump.map(|dump| dump.read(running, request)).transpose()?;
         let mut counts = self.no_counts();
         let mut has_readied = self.end == End::Total;
+        let mut prompt_after = Duration::from_millis(2);
         while !has_readied || (self.end != End::Ready && counts.total.is_none()) {
+            // An engine that counts on another thread may flush its total only when it next
+            // answers something.
+            let may_prompt = has_readied && self.end == End::ReadyAndTotal;
+            if may_prompt && running.process.stays_silent_for(prompt_after) {
+                running.process.send("isready\n");
+                (has_readied, prompt_after) = (false, 2 * prompt_after);
+            }
             let line = running.next_line()?;
             has_readied |= self.is_ready(&line);
             self.read(&line, &mut counts);

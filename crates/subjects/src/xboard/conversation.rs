@@ -21,6 +21,9 @@ const MEMORY: &str = "memory 4";
 /// Some engines search in order to check a move, so a long game is not timed as one answer.
 const MOVES_PER_BARRIER: usize = 8;
 
+/// More moves than this at once can overflow an input buffer that no GUI would fill.
+const MOVES_AT_ONCE: usize = 4 * MOVES_PER_BARRIER;
+
 /// Why an exchange did not finish.
 pub(super) enum Lapse {
     Silent(Silence),
@@ -261,18 +264,7 @@ impl Conversation {
         let begun = self.send_barrier();
         placing.iter().for_each(|command| self.send(command));
         let placed = self.send_barrier();
-        let mut echoes = Vec::new();
-        for (ply, (position, &played)) in game.earlier.iter().zip(&game.moves).enumerate() {
-            self.send_move(&spell(
-                position,
-                played,
-                game.variant,
-                &self.engine.features,
-            ));
-            if ply + 2 >= game.moves.len() || ply % MOVES_PER_BARRIER == 0 {
-                echoes.push(self.send_barrier());
-            }
-        }
+        let mut echoes = self.send_moves(game, 0);
 
         self.read_to(&begun)?;
         self.has_announced_result = false;
@@ -283,9 +275,14 @@ impl Conversation {
             return declined(Reply::unsupported());
         }
         let mut of_last_position = 0;
-        for echo in &echoes {
-            of_last_position = messages.len();
-            messages.extend(self.read_to(echo)?);
+        let mut sent = 0;
+        while !echoes.is_empty() {
+            for echo in &echoes {
+                of_last_position = messages.len();
+                messages.extend(self.read_to(echo)?);
+            }
+            sent += MOVES_AT_ONCE;
+            echoes = self.send_moves(game, sent);
         }
         if let Some(complaint) = messages.iter().find_map(EngineMessage::complaint) {
             let mut before = messages.iter().take_while(|it| it.complaint().is_none());
@@ -296,6 +293,24 @@ impl Conversation {
         }
         let result = (messages[of_last_position..].iter()).find_map(EngineMessage::result);
         Ok(GameLoad::Ready(result))
+    }
+
+    /// Sends some of the game's moves from this ply on, and returns the echoes to await.
+    fn send_moves(&mut self, game: &RequestedGame, first: usize) -> Vec<BarrierEcho> {
+        let plies = game.earlier.iter().zip(&game.moves).enumerate();
+        let mut echoes = Vec::new();
+        for (ply, (position, &played)) in plies.skip(first).take(MOVES_AT_ONCE) {
+            self.send_move(&spell(
+                position,
+                played,
+                game.variant,
+                &self.engine.features,
+            ));
+            if ply + 2 >= game.moves.len() || (ply + 1) % MOVES_PER_BARRIER == 0 {
+                echoes.push(self.send_barrier());
+            }
+        }
+        echoes
     }
 
     fn begin_game(&mut self, game: &RequestedGame) -> Result<(), Lapse> {

@@ -28,6 +28,7 @@ pub(super) fn diagnose(
             Symptom::WrongSide => format!(
                 "It has ignored the end of the game: it gives {said}, for the side that has just moved."
             ),
+            Symptom::Failed(_) => "It gives no answer.".to_owned(),
             _ => format!("It gives {said}."),
         };
         let mut long =

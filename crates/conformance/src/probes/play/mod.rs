@@ -71,9 +71,9 @@ impl Probe for Play {
         }
     }
 
-    /// A search may stall on a busy machine through no fault of the engine.
+    /// On a busy machine a search may stall or be cut short through no fault of the engine.
     fn needs_confirming(symptom: Symptom) -> bool {
-        symptom == Symptom::Failed(Failure::Hang)
+        matches!(symptom, Symptom::Failed(Failure::Hang) | Symptom::NoMove)
     }
 
     fn shrink(
