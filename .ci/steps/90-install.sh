@@ -15,6 +15,8 @@ try_installed() (
 install=(cargo install -q --locked)
 for package in $(cargo tree --prefix none | grep -Eo '^(arbiter-[a-z]+|chess-arbiter)' | sort -u); do
     install+=(--config "profile.release.package.$package.opt-level=0")
+    # Cargo would take what it built from an earlier commit's git checkout for up to date.
+    cargo clean -q --release -p "$package"
 done
 
 "${install[@]}" --git "file://$ROOT" --root "$scratch/git" chess-arbiter
