@@ -94,8 +94,7 @@ pub fn check_request(
         runner.tally.untested.insert(Untested::Field(Field::San));
     }
     let report = runner.report();
-    let has_counts =
-        matches!(&outcome, Outcome::Replied(it) if it.divide.is_some() || it.total.is_some());
+    let has_counts = matches!(&outcome, Outcome::Replied(it) if it.has_counts());
     if request.go.is_none() && !runner.connection.capabilities.lists_moves {
         Err(SubjectError::new(
             "the engine lists no moves; to judge the one that it plays, add --go quick",

@@ -140,6 +140,16 @@ impl Reply {
             ..Self::default()
         }
     }
+
+    /// Whether it says anything of the position: in a field, or by a search.
+    pub fn is_answer(&self) -> bool {
+        self.fields() != Fields::NONE || self.search.is_some()
+    }
+
+    /// Whether it has a divide, or a total in place of one.
+    pub fn has_counts(&self) -> bool {
+        self.divide.is_some() || self.total.is_some()
+    }
 }
 
 /// A set of fields. In JSON it is a list of names, and unknown names are ignored.

@@ -1,6 +1,7 @@
 //! What a probe is, and what it is given to work with.
 
 mod capabilities;
+mod castling;
 mod connection;
 mod deadline;
 mod diagnosis;
@@ -8,6 +9,7 @@ mod features;
 mod traits;
 
 pub(crate) use capabilities::Capabilities;
+pub(crate) use castling::castling_ends;
 pub(crate) use connection::Connection;
 pub(crate) use diagnosis::Diagnosis;
 pub(crate) use features::{Features, LONG_GAME, MoveClass};

@@ -69,9 +69,13 @@ pub(crate) trait ProbeEvidence: Clone {
 
 pub(crate) type SymptomOf<P> = <<P as Probe>::Evidence as ProbeEvidence>::Symptom;
 
-/// The wrong answers of an interview. The first are those that the run would not see again, and are
-/// taken up before it. The rest are taken up after it, if it has found nothing.
-pub(crate) type EarlyFaults<E> = [Vec<E>; 2];
+/// The wrong answers of an interview.
+pub(crate) struct EarlyFaults<E> {
+    /// Those that the run would not see again, which are taken up before it.
+    pub urgent: Vec<E>,
+    /// The rest, which are taken up after it if it has found nothing.
+    pub deferred: Vec<E>,
+}
 
 /// One symptom, and an answer that shows it.
 #[derive(Clone)]
@@ -104,7 +108,10 @@ pub(crate) trait Probe: 'static {
 
     /// Sets the connection's capabilities, and returns the wrong answers on the way.
     fn interview(_: &mut Connection<'_>) -> Result<EarlyFaults<Self::Evidence>, SubjectError> {
-        Ok([Vec::new(), Vec::new()])
+        Ok(EarlyFaults {
+            urgent: Vec::new(),
+            deferred: Vec::new(),
+        })
     }
 
     /// Whether the subject can be asked this probe's questions at all.

@@ -18,8 +18,9 @@ const MAX_BATCH: usize = 1024;
 const BATCH_TIME: Duration = Duration::from_millis(50);
 
 pub(crate) trait Lane {
-    /// Takes up the next group of [`EarlyFaults`].
-    fn take_up_early_faults(&mut self, runner: &mut Runner<'_>) -> Result<(), SubjectError>;
+    fn take_up_urgent_faults(&self, runner: &mut Runner<'_>) -> Result<(), SubjectError>;
+
+    fn take_up_deferred_faults(&self, runner: &mut Runner<'_>) -> Result<(), SubjectError>;
 
     /// Sends one batch, and says whether there was any to send.
     fn step(&mut self, runner: &mut Runner<'_>) -> Result<bool, SubjectError>;
@@ -37,7 +38,7 @@ pub(crate) fn open<P: Probe>(
         return Ok(None);
     }
     Ok(Some(Box::new(Batches::<P> {
-        early_faults: early_faults.into_iter(),
+        early_faults,
         jobs: Box::new(source.jobs(connection.capabilities)),
         pending: VecDeque::new(),
         size: 1,
@@ -51,16 +52,16 @@ pub(crate) fn take_turns(
     lanes: &mut [Box<dyn Lane>],
 ) -> Result<Stop, SubjectError> {
     lanes
-        .iter_mut()
-        .try_for_each(|lane| lane.take_up_early_faults(runner))?;
+        .iter()
+        .try_for_each(|lane| lane.take_up_urgent_faults(runner))?;
     let stop = match send_batches(runner, lanes) {
         Err(_) if runner.connection.deadline.bars_requests() => Stop::Time,
         stop => stop?,
     };
     if !runner.findings.has_new() {
         lanes
-            .iter_mut()
-            .try_for_each(|lane| lane.take_up_early_faults(runner))?;
+            .iter()
+            .try_for_each(|lane| lane.take_up_deferred_faults(runner))?;
     }
     Ok(stop)
 }
@@ -100,7 +101,7 @@ enum Fate {
 }
 
 struct Batches<P: Probe> {
-    early_faults: <EarlyFaults<P::Evidence> as IntoIterator>::IntoIter,
+    early_faults: EarlyFaults<P::Evidence>,
     jobs: Box<dyn Iterator<Item = Job<P>>>,
     pending: VecDeque<Job<P>>,
     size: usize,
@@ -108,11 +109,12 @@ struct Batches<P: Probe> {
 }
 
 impl<P: Probe> Lane for Batches<P> {
-    fn take_up_early_faults(&mut self, runner: &mut Runner<'_>) -> Result<(), SubjectError> {
-        (self.early_faults.next().into_iter().flatten()).try_for_each(|evidence| {
-            runner.note_outcome(evidence.outcome());
-            runner.take_up::<P>(&evidence, || Circumstances::NONE)
-        })
+    fn take_up_urgent_faults(&self, runner: &mut Runner<'_>) -> Result<(), SubjectError> {
+        Self::take_up(&self.early_faults.urgent, runner)
+    }
+
+    fn take_up_deferred_faults(&self, runner: &mut Runner<'_>) -> Result<(), SubjectError> {
+        Self::take_up(&self.early_faults.deferred, runner)
     }
 
     fn step(&mut self, runner: &mut Runner<'_>) -> Result<bool, SubjectError> {
@@ -132,6 +134,13 @@ impl<P: Probe> Lane for Batches<P> {
 }
 
 impl<P: Probe> Batches<P> {
+    fn take_up(faults: &[P::Evidence], runner: &mut Runner<'_>) -> Result<(), SubjectError> {
+        faults.iter().try_for_each(|evidence| {
+            runner.note_outcome(evidence.outcome());
+            runner.take_up::<P>(evidence, || Circumstances::NONE)
+        })
+    }
+
     /// Takes some jobs off the front, and returns the size for the next batch.
     fn send_batch(&mut self, runner: &mut Runner<'_>) -> Result<usize, SubjectError> {
         let (fates, requests) = self.select(runner);

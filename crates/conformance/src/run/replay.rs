@@ -6,7 +6,7 @@ use super::runner::Runner;
 use crate::investigate::{Entry, Repetition, Shown};
 use crate::probe::{Connection, Diagnosis, Probe, ProbeEvidence, ProbeQuestion, SymptomOf};
 use crate::situation::Situations;
-use crate::{Doubt, Fields, Finding, Outcome, Recurrence, Reply, Request, Rule, SubjectError};
+use crate::{Doubt, Finding, Outcome, Recurrence, Reply, Request, Rule, SubjectError};
 
 /// What replaying a stored finding shows. Only [`Right`](Self::Right) is a fix.
 #[derive(Clone, Debug, PartialEq)]
@@ -168,7 +168,7 @@ fn send<P: Probe>(
     } = runner;
     let question = P::Question::read(request)?;
     let mut outcomes = connection.ask_afresh(&[earlier, slice::from_ref(request)].concat())?;
-    let is_taken = |outcome: &Outcome| matches!(outcome, Outcome::Replied(it) if it.fields() != Fields::NONE || it.search.is_some());
+    let is_taken = |outcome: &Outcome| matches!(outcome, Outcome::Replied(it) if it.is_answer());
     Ok(outcomes.pop().map(|outcome| {
         let capabilities = &connection.capabilities;
         tally.note_outcome(

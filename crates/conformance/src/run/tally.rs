@@ -8,7 +8,7 @@ use crate::situation::{Aspect, Coverage, Situations};
 use crate::{Convention, Field, Fields, Outcome, Report, Untested};
 
 /// The fields of a reply, and how many counters its FEN shows.
-type Shown = (Fields, usize);
+type ReplyShape = (Fields, usize);
 
 #[derive(Default)]
 pub(crate) struct Tally {
@@ -25,7 +25,7 @@ pub(crate) struct Tally {
     declined: u64,
     declined_situations: Coverage,
     /// For each sort of reply so far, the situations in which it could show a fault.
-    revealed: Vec<(Shown, Situations)>,
+    revealed: Vec<(ReplyShape, Situations)>,
 }
 
 impl Tally {
@@ -44,7 +44,7 @@ impl Tally {
             self.declined += 1;
             self.declined_situations.record(situations);
             return;
-        } else if reply.fields() == Fields::NONE && reply.search.is_none() {
+        } else if !reply.is_answer() {
             return;
         }
         self.positions += 1;
@@ -60,7 +60,7 @@ impl Tally {
         self.coverage.record(&situations);
     }
 
-    fn revealed_by(&mut self, shown: Shown) -> Situations {
+    fn revealed_by(&mut self, shown: ReplyShape) -> Situations {
         if let Some(&(_, situations)) = self.revealed.iter().find(|(sort, _)| *sort == shown) {
             return situations;
         }

@@ -185,9 +185,8 @@ impl ProbeEvidence for Evidence {
     fn judge(question: Question, outcome: Outcome, capabilities: &Capabilities) -> Self {
         let mut evidence = Self::alleging(question, outcome, Vec::new());
         let (mut truth, outcome) = (evidence.truth(), &evidence.outcome);
-        let has_counts = |reply: &Reply| reply.divide.is_some() || reply.total.is_some();
         if let Some(depth) =
-            (evidence.question.depth).filter(|_| evidence.reply().is_some_and(has_counts))
+            (evidence.question.depth).filter(|_| evidence.reply().is_some_and(Reply::has_counts))
         {
             // Where the subject and the bitboard engine agree on a deep count, the count stands.
             let quick = (evidence

@@ -27,7 +27,10 @@ pub(super) fn interview(
     };
     match interview.hold() {
         Err(Cut::Error(error)) if !interview.connection.deadline.bars_requests() => Err(error),
-        _ => Ok([interview.faults, interview.suspects]),
+        _ => Ok(EarlyFaults {
+            urgent: interview.faults,
+            deferred: interview.suspects,
+        }),
     }
 }
 
@@ -101,8 +104,7 @@ impl Interview<'_, '_> {
     fn learn_divides(&mut self) -> Result<(), Cut> {
         let reply = self.reply(Question::simplest().with_depth(Some(1)))?;
         let counts = reply.divide.as_deref().unwrap_or_default();
-        self.connection.capabilities.divides =
-            reply.error.is_some() || reply.divide.is_some() || reply.total.is_some();
+        self.connection.capabilities.divides = reply.error.is_some() || reply.has_counts();
         // Black has twenty answers to each first move.
         let counts_answers = !counts.is_empty() && counts.iter().all(|&(_, count)| count == 20);
         self.connection.capabilities.extra_divide_depth = counts_answers.into();

@@ -14,8 +14,8 @@ mod san_flaw;
 mod shrink;
 mod write_up;
 
-pub(crate) use self::compare::{Difference, FIFTY_MOVES};
-pub(crate) use self::diagnose::{describe_plainly, diagnose};
+pub(crate) use self::compare::{Difference, FIFTY_MOVES, SEVENTY_FIVE_MOVES};
+pub(crate) use self::diagnose::{describe_plainly, diagnose, pinner};
 pub(crate) use self::evidence::{Evidence, Symptom, rule_against};
 use self::prepare::Expectation;
 pub(crate) use self::prepare::everything_about;

@@ -60,7 +60,7 @@ pub(super) fn could_show(
         Untested::Field(field) => has(field),
         _ => capabilities.counters_in(reply) >= 2,
     };
-    let has_counts = stored.depth.is_none() || has(Field::Divide) || has(Field::Total);
+    let has_counts = stored.depth.is_none() || reply.has_counts();
     let has_moves = stored.field != Some(Field::Legal) || has(Field::Legal) || has(Field::Divide);
     has_counts && has_moves && stored.requires().into_iter().all(is_shown)
 }

@@ -4,15 +4,16 @@
 //! No verdict rests on these edits. The reference judges whatever the engine then plays.
 
 use arbiter_bitboard::Position;
+use arbiter_oracle::captured_by;
 use arbiter_types::{
-    CastlingRights, Colour, EnPassantField, File, Move, PieceKind, Rank, Rules, Setup, Square, Wing,
+    CastlingRights, Colour, EnPassantField, Move, PieceKind, Rank, Rules, Setup, Square, Wing,
 };
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::mate::is_refuted;
 use crate::generate::{Case, fit_counters, is_plausible};
-use crate::probe::MoveClass;
+use crate::probe::{MoveClass, castling_ends};
 
 /// How many squares are tried for the king that is to be mated.
 const KING_SQUARES: usize = 6;
@@ -178,7 +179,7 @@ fn climb(
 }
 
 /// The case with another start, if that is plausible and the moves are still legal.
-fn edited(case: &Case, edit: impl FnOnce(&mut Setup)) -> Option<Case> {
+pub(super) fn edited(case: &Case, edit: impl FnOnce(&mut Setup)) -> Option<Case> {
     let mut case = case.clone();
     edit(&mut case.setup);
     fit_counters(&mut case.setup);
@@ -252,18 +253,12 @@ fn forced(position: &Position, illegal: Move) -> Option<Position> {
         position.side_to_move(),
     );
     let mover = setup.board[illegal.from].take();
-    let on = |file| Square::new(file, illegal.from.rank());
-    if let Some(wing) = illegal.castling_wing() {
-        let [king, rook] = if wing == Wing::Kingside {
-            [File::G, File::F]
-        } else {
-            [File::C, File::D]
-        };
+    if let Some([king, rook]) = castling_ends(illegal) {
         setup.board[illegal.to] = None;
-        (setup.board[on(king)], setup.board[on(rook)]) = (mover, Some(PieceKind::Rook.of(colour)));
+        (setup.board[king], setup.board[rook]) = (mover, Some(PieceKind::Rook.of(colour)));
     } else {
-        if MoveClass::of(position, illegal) == MoveClass::EnPassant {
-            setup.board[on(illegal.to.file())] = None;
+        if let Some((_, victim)) = captured_by(position, illegal) {
+            setup.board[victim] = None;
         }
         setup.board[illegal.to] = mover;
     }

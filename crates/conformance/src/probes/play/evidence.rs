@@ -6,14 +6,11 @@ use arbiter_types::{EnPassantField, Move, Rules, UciMove};
 use super::mate::is_refuted;
 use super::question::Question;
 use crate::probe::{Capabilities, LONG_GAME, ProbeEvidence};
-use crate::probes::moves::{FIFTY_MOVES, rule_against};
+use crate::probes::moves::{FIFTY_MOVES, SEVENTY_FIVE_MOVES, rule_against};
 use crate::{Convention, Failure, MoveText, Outcome, Rule, Search};
 
 /// A mate is verified if it is announced in at most this many moves.
 const SHORT_MATE: u32 = 2;
-
-/// Article 9.6.2: the halfmove clock at which the game is over.
-const SEVENTY_FIVE_MOVES: u32 = 150;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symptom {
@@ -223,9 +220,9 @@ impl Evidence {
         let readable = texts.iter().map_while(|text| text.parse::<UciMove>().ok());
         for uci in readable.take_while(|uci| uci.from != uci.to) {
             let (position, earlier) = line.split_last().expect("a line has a position");
-            let is_drawn =
+            let can_claim =
                 position.halfmove_clock() >= FIFTY_MOVES || position.occurrences(earlier) >= 3;
-            if !leading.is_empty() && (is_drawn || has_ended(position, earlier)) {
+            if !leading.is_empty() && (can_claim || has_ended(position, earlier)) {
                 break;
             }
             let next = uci.to_move(position, self.question.game.case.variant);
@@ -252,16 +249,15 @@ impl Evidence {
 /// Whether the Laws have ended the game by the last of these positions, with no claim needed.
 pub(super) fn is_over<R: Rules>(line: &[R]) -> bool {
     let (last, earlier) = line.split_last().expect("a line has a position");
-    has_ended(last, earlier)
-        || (earlier.iter().enumerate()).any(|(ply, position)| {
-            position.halfmove_clock() >= SEVENTY_FIVE_MOVES
-                || position.occurrences(&earlier[..ply]) >= 5
-        })
+    has_ended(last, earlier) || (0..earlier.len()).any(|ply| is_drawn(&line[ply], &line[..ply]))
 }
 
 fn has_ended<R: Rules>(position: &R, earlier: &[R]) -> bool {
+    is_drawn(position, earlier) || position.legal_moves().is_empty()
+}
+
+fn is_drawn<R: Rules>(position: &R, earlier: &[R]) -> bool {
     position.has_insufficient_material()
         || position.halfmove_clock() >= SEVENTY_FIVE_MOVES
         || position.occurrences(earlier) >= 5
-        || position.legal_moves().is_empty()
 }

@@ -9,7 +9,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::evidence::is_over;
 use super::question::Question;
 use super::{bait, temptation};
-use crate::generate::{Case, Drawn, fit_counters, is_plausible};
+use crate::generate::{Case, Drawn};
 use crate::probe::{Capabilities, LONG_GAME, MoveClass, ProbeQuestion};
 use crate::{Go, corpus};
 
@@ -130,11 +130,10 @@ fn tempt(case: &Case, illegal: Move, random: &mut impl Rng) -> Option<Case> {
 }
 
 fn with_high_clock(case: &Case, random: &mut impl Rng) -> Option<Case> {
-    let mut case = case.clone();
-    case.setup.halfmove_clock = *[100, 101, 120].choose(random)?;
-    case.setup.en_passant = None;
-    fit_counters(&mut case.setup);
-    is_plausible(&case.setup, case.variant).then_some(case)
+    let clock = *[100, 101, 120].choose(random)?;
+    bait::edited(case, |setup| {
+        (setup.halfmove_clock, setup.en_passant) = (clock, None)
+    })
 }
 
 fn repeated(case: &Case, random: &mut impl Rng) -> Option<Case> {

@@ -1,12 +1,11 @@
 //! The moves that a faulty generator is likely to get wrong, each with a weight for how much.
 
 use arbiter_reference::{IllegalMove, Position};
-use arbiter_types::{
-    EnPassantField, File, Move, Piece, PieceKind, Rank, Rules, Setup, Square, Wing,
-};
+use arbiter_types::{File, Move, Piece, PieceKind, Rank, Rules, Setup, Square, Wing};
 
 use crate::generate::Case;
 use crate::probe::MoveClass;
+use crate::probes::moves::pinner;
 
 /// Illegal moves that are nearly legal, in groups that are refused for the same reason. The position
 /// is the end of the case.
@@ -120,10 +119,7 @@ fn weight_of_illegal(
 /// How likely a generator is to lack this legal move, or to make it wrongly.
 pub(super) fn weight_of_legal(position: &Position, legal: Move) -> u32 {
     let king = position.king(position.side_to_move());
-    let mut lifted = position.to_setup(EnPassantField::Always);
-    lifted.board[legal.from] = None;
-    let is_pinned =
-        || legal.from != king && Position::from_setup(&lifted).is_ok_and(|it| it.is_check());
+    let is_pinned = || legal.from != king && pinner(position, legal.from).is_some();
     let files = legal.from.file().index().abs_diff(legal.to.file().index());
     let ranks = legal.from.rank().index().abs_diff(legal.to.rank().index());
     let is_pawn = position

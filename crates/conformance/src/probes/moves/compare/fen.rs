@@ -2,12 +2,9 @@
 
 use arbiter_types::{CastlingField, EnPassantField, Rules, Setup, Variant};
 
-use super::{Difference, Part, Truth};
+use super::{Difference, Part, SEVENTY_FIVE_MOVES, Truth};
 use crate::Convention;
 use crate::probe::Capabilities;
-
-/// Article 9.6.2: the halfmove clock at which the game is drawn, and no rule reads it any more.
-const SEVENTY_FIVE_MOVES: u32 = 150;
 
 pub(super) fn compare<R: Rules>(
     truth: &Truth<R>,

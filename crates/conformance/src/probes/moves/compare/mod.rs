@@ -8,7 +8,7 @@ mod truth;
 use arbiter_types::Rules;
 
 pub(crate) use self::difference::{Difference, Part};
-pub(crate) use self::truth::{FIFTY_MOVES, Truth};
+pub(crate) use self::truth::{FIFTY_MOVES, SEVENTY_FIVE_MOVES, Truth};
 use crate::probe::Capabilities;
 use crate::{Field, Outcome, Reply};
 

@@ -9,6 +9,9 @@ use crate::probe::Capabilities;
 /// Article 9.3: the halfmove clock from which a draw may be claimed.
 pub(crate) const FIFTY_MOVES: u32 = 100;
 
+/// Article 9.6.2: the halfmove clock at which the game is drawn, and no rule reads it any more.
+pub(crate) const SEVENTY_FIVE_MOVES: u32 = 150;
+
 /// The right answers that are always needed. The others are worked out from `position`, and only
 /// if the subject gives them.
 pub(crate) struct Truth<R> {

@@ -167,7 +167,7 @@ fn is_only_some_choices(evidence: &Evidence, legal: Move) -> bool {
 }
 
 /// The piece that would give check if the mover's piece on this square were lifted.
-pub(in crate::probes::moves) fn pinner(position: &Position, square: Square) -> Option<Placed> {
+pub(crate) fn pinner(position: &Position, square: Square) -> Option<Placed> {
     let mut setup = position.to_setup(EnPassantField::Always);
     setup.board[square] = None;
     let lifted = Position::from_setup(&setup).ok()?;

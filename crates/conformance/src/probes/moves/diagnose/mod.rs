@@ -13,7 +13,7 @@ mod unanswered;
 
 use arbiter_types::Rules;
 
-pub(super) use self::missing::pinner;
+pub(crate) use self::missing::pinner;
 use super::compare::{Difference, Part};
 use super::evidence::{Evidence, Symptom};
 use crate::probe::{Capabilities, Diagnosis, LONG_GAME};

@@ -1,10 +1,10 @@
 //! A subject that sees an attack where there is none, and so lists only answers to a check.
 
 use arbiter_reference::Position;
-use arbiter_types::{EnPassantField, File, Move, Rules, Square, Wing};
+use arbiter_types::{EnPassantField, Move, Rules, Square};
 
 use super::twin::{ask_with_more_pieces, line_between};
-use crate::probe::{Connection, Diagnosis};
+use crate::probe::{Connection, Diagnosis, castling_ends};
 use crate::probes::moves::evidence::{Evidence, Symptom};
 use crate::{Kind, Rule, SubjectError};
 
@@ -56,11 +56,7 @@ pub(super) fn explain(
 
 /// The squares that a king crosses or reaches.
 fn route(legal: Move) -> Vec<Square> {
-    let end = match legal.castling_wing() {
-        Some(Wing::Kingside) => Square::new(File::G, legal.from.rank()),
-        Some(Wing::Queenside) => Square::new(File::C, legal.from.rank()),
-        None => legal.to,
-    };
+    let end = castling_ends(legal).map_or(legal.to, |[king, _]| king);
     [line_between(legal.from, end).unwrap_or_default(), vec![end]].concat()
 }
 

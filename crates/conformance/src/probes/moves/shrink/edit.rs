@@ -6,9 +6,10 @@
 use std::ops::Range;
 
 use arbiter_bitboard::Position;
-use arbiter_types::{Colour, EnPassantField, File, Move, PieceKind, Rules, Setup, Square, Wing};
+use arbiter_types::{Colour, EnPassantField, Move, PieceKind, Rules, Setup, Square};
 
 use crate::generate::Case;
+use crate::probe::castling_ends;
 
 /// A piece, known by the square on which it stood in the unedited case.
 type Identity = Square;
@@ -31,15 +32,9 @@ impl Identities {
 
     fn follow(&mut self, played: Move, after: &Position) {
         let mover = self.0[played.from.index()].take();
-        if let Some(wing) = played.castling_wing() {
+        if let Some([king_end, rook_end]) = castling_ends(played) {
             let rook = self.0[played.to.index()].take();
-            let files = match wing {
-                Wing::Kingside => [File::G, File::F],
-                Wing::Queenside => [File::C, File::D],
-            };
-            for (file, piece) in files.into_iter().zip([mover, rook]) {
-                self.0[Square::new(file, played.from.rank()).index()] = piece;
-            }
+            (self.0[king_end.index()], self.0[rook_end.index()]) = (mover, rook);
             return;
         }
         self.0[played.to.index()] = mover;
