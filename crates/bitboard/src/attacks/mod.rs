@@ -25,7 +25,7 @@ pub fn pawn(colour: Colour, square: Square) -> Bitboard {
 
 /// What a knight attacks.
 #[inline(always)]
-pub fn knight(square: Square) -> Bitboard {
+pub const fn knight(square: Square) -> Bitboard {
     Bitboard(SURROUNDINGS[square.index()].knight)
 }
 
@@ -86,7 +86,7 @@ pub fn line(one: Square, other: Square) -> Bitboard {
 
 /// A square's rank, file, diagonal and antidiagonal, without the square itself.
 #[inline(always)]
-pub(crate) fn lines_through(square: Square) -> [Bitboard; 4] {
+pub(crate) const fn lines_through(square: Square) -> [Bitboard; 4] {
     let [rank, file, diagonal, antidiagonal] = SURROUNDINGS[square.index()].lines;
     [
         Bitboard(rank),

@@ -5,6 +5,7 @@
 
 use arbiter_types::{Colour, File, Square};
 
+use super::approaches::Approaches;
 use super::axis::{ANTIDIAGONAL, Axis, DIAGONAL, FILE, KingLine, RANK, landing};
 use super::{Batch, Boards};
 use crate::board::Board;
@@ -38,9 +39,11 @@ struct Siblings<V> {
     file: KingLine<V, FILE>,
     diagonal: KingLine<V, DIAGONAL>,
     antidiagonal: KingLine<V, ANTIDIAGONAL>,
+    approaches: &'static Approaches,
     knights: Bitboard,
     /// Those whose path none of our own pieces blocks.
     castling_rooks: Bitboard,
+    is_their_king_near: bool,
     may_promote: bool,
 }
 
@@ -61,8 +64,10 @@ impl<V: Vector> Siblings<V> {
             file: KingLine::new(Bitboard::of(king), file),
             diagonal: KingLine::new(Bitboard::of(king), diagonal),
             antidiagonal: KingLine::new(Bitboard::of(king), antidiagonal),
+            approaches: Approaches::to(king, !castling_rooks.is_empty()),
             knights: parent.knights & ours,
             castling_rooks,
+            is_their_king_near: (king.rank().index()).abs_diff(parent.king::<Us::Opponent>().rank().index()) <= 3,
             may_promote: (parent.pawns & ours)
                 .shift(Us::FORWARD)
                 .intersects(Us::LAST_RANK),
@@ -97,35 +102,18 @@ impl<V: Vector> Boards<V> {
         let has_orthogonals = !self.orthogonal_sliders.is_empty();
         let has_diagonals = !self.diagonal_sliders.is_empty();
 
-        let mut threats = self.leapers_threats::<Us>(family.king);
+        let mut threats = self.leapers_threats::<Us>(family);
         let [mut rank, mut file, mut diagonal, mut antidiagonal] = [none; 4];
         if has_orthogonals {
-            rank = self.add_threats::<Us, _>(
-                family.king,
-                &family.rank,
-                self.orthogonal_sliders,
-                &mut threats,
-            );
-            file = self.add_threats::<Us, _>(
-                family.king,
-                &family.file,
-                self.orthogonal_sliders,
-                &mut threats,
-            );
+            let sliders = self.orthogonal_sliders & self.theirs;
+            rank = self.add_threats::<Us, _>(family, &family.rank, sliders, &mut threats);
+            file = self.add_threats::<Us, _>(family, &family.file, sliders, &mut threats);
         }
         if has_diagonals {
-            diagonal = self.add_threats::<Us, _>(
-                family.king,
-                &family.diagonal,
-                self.diagonal_sliders,
-                &mut threats,
-            );
-            antidiagonal = self.add_threats::<Us, _>(
-                family.king,
-                &family.antidiagonal,
-                self.diagonal_sliders,
-                &mut threats,
-            );
+            let sliders = self.diagonal_sliders & self.theirs;
+            diagonal = self.add_threats::<Us, _>(family, &family.diagonal, sliders, &mut threats);
+            antidiagonal =
+                self.add_threats::<Us, _>(family, &family.antidiagonal, sliders, &mut threats);
         }
         let unpinned = self.ours & !threats.crossfire;
         let freedom = Freedom {
@@ -169,26 +157,25 @@ impl<V: Vector> Boards<V> {
     }
 
     #[inline(always)]
-    fn leapers_threats<Us: Side>(&self, king: Square) -> Threats<V> {
+    fn leapers_threats<Us: Side>(&self, family: &Siblings<V>) -> Threats<V> {
         let (pawns, knights) = (self.pawns & self.theirs, self.knights & self.theirs);
-        let their_king = self.theirs
-            & !(self.pawns | self.knights | self.diagonal_sliders | self.orthogonal_sliders);
-        let two_files = Bitboard::file(File::A) | Bitboard::file(File::B);
-        let far_aside =
-            (knights & V::splat(!two_files)).shift(-2) | knights.shift(2) & V::splat(!two_files);
-        // Each of these is then moved one rank, or two, in both directions.
-        let beside_king = aside(their_king);
-        let by_one_rank = far_aside | beside_king | their_king;
-        let by_two_ranks = aside(knights);
+        let mut danger = aside(pawns).shift(Us::Opponent::FORWARD);
+        let mut checkers = pawns & V::splat(Us::pawn_attacks(Bitboard::of(family.king)));
+        if !(knights & V::splat(family.approaches.knight)).is_empty() {
+            let two_files = V::splat(Bitboard::file(File::A) | Bitboard::file(File::B));
+            let far_aside = (knights & !two_files).shift(-2) | knights.shift(2) & !two_files;
+            danger = danger | up_and_down(far_aside, 1) | up_and_down(aside(knights), 2);
+            checkers = checkers | knights & V::splat(attacks::knight(family.king));
+        }
+        if family.is_their_king_near {
+            let their_king = self.theirs
+                & !(self.pawns | self.knights | self.diagonal_sliders | self.orthogonal_sliders);
+            let beside = aside(their_king);
+            danger = danger | beside | up_and_down(beside | their_king, 1);
+        }
         Threats {
-            danger: aside(pawns).shift(Us::Opponent::FORWARD)
-                | beside_king
-                | by_one_rank.shift(8)
-                | by_one_rank.shift(-8)
-                | by_two_ranks.shift(16)
-                | by_two_ranks.shift(-16),
-            checkers: pawns & V::splat(Us::pawn_attacks(Bitboard::of(king)))
-                | knights & V::splat(attacks::knight(king)),
+            danger,
+            checkers,
             crossfire: V::splat(Bitboard::EMPTY),
         }
     }
@@ -197,17 +184,19 @@ impl<V: Vector> Boards<V> {
     #[inline(always)]
     fn add_threats<Us: Side, const STEP: i32>(
         &self,
-        king: Square,
+        family: &Siblings<V>,
         line: &KingLine<V, STEP>,
         sliders: V,
         threats: &mut Threats<V>,
     ) -> V {
-        let sliders = sliders & self.theirs;
-        let axis = Axis::<V, STEP>::new(!self.occupied());
         let none = V::splat(Bitboard::EMPTY);
+        if (sliders & V::splat(family.approaches.along(STEP))).is_empty() {
+            return none;
+        }
+        let axis = Axis::<V, STEP>::new(!self.occupied());
         // A king on its first rank has nothing behind it, and a ray that leaves that rank concerns
         // it for one step only.
-        let is_at_home = STEP != RANK && Us::FIRST_RANK.contains(king);
+        let is_at_home = STEP != RANK && Us::FIRST_RANK.contains(family.king);
         let ([up, down], [seen_above, seen_below]) = match Us::COLOUR {
             Colour::White if is_at_home => (
                 [sliders.shift(STEP) & landing(STEP), axis.down(sliders)],
@@ -271,26 +260,31 @@ impl<V: Vector> Boards<V> {
             _ => (freedom.antidiagonal, freedom.diagonal),
         };
         let victims = self.theirs & freedom.targets;
-        let moves = [
-            (steps | double_steps) & freedom.targets,
-            (pawns & west).shift(Us::WEST) & landing(Us::WEST) & victims,
-            (pawns & east).shift(Us::EAST) & landing(Us::EAST) & victims,
-        ];
-        *counts = counts.tallying(moves[0]);
-        *counts = counts.tallying(moves[1]);
-        *counts = counts.tallying(moves[2]);
+        let steps = (steps | double_steps) & freedom.targets;
+        // Steps end on empty squares and captures on the enemy's, and all start on ours. So one
+        // set holds three kinds of move, if one kind of capture is known by where it starts.
+        let targets = steps | (pawns & west).shift(Us::WEST) & landing(Us::WEST) & victims;
+        let origins = pawns & east & (victims & landing(Us::EAST)).shift(-Us::EAST);
+        *counts = counts.tallying(targets | origins);
         if family.may_promote {
-            *counts = counts.tallying(other_promotions::<Us, V>(moves[0]));
-            *counts = counts.tallying(other_promotions::<Us, V>(moves[1]));
-            *counts = counts.tallying(other_promotions::<Us, V>(moves[2]));
+            let last_rank = V::splat(Us::LAST_RANK);
+            let promotions = targets & last_rank | origins & last_rank.shift(-Us::FORWARD);
+            // Copies on other ranks stand for the three other choices of piece.
+            let back = -2 * Us::FORWARD;
+            *counts = counts.tallying(promotions | promotions.shift(back) | promotions.shift(2 * back));
         }
     }
 
     #[inline(always)]
     fn count_slides<const STEP: i32>(&self, sliders: V, targets: V, counts: &mut V) {
         let axis = Axis::<V, STEP>::new(!self.occupied());
-        *counts = counts.tallying(axis.up(sliders) & targets);
-        *counts = counts.tallying(axis.down(sliders) & targets);
+        let (up, down) = (axis.up(sliders), axis.down(sliders));
+        *counts = counts.tallying((up | down) & targets);
+        // Only two sliders that face each other reach one square from both sides.
+        let twice = up & down & targets;
+        if STEP == RANK || !twice.is_empty() {
+            *counts = counts.tallying(twice);
+        }
     }
 }
 
@@ -300,9 +294,8 @@ fn aside<V: Vector>(squares: V) -> V {
     squares.shift(1) & landing(1) | squares.shift(-1) & landing(-1)
 }
 
-/// Three squares for each target on the last rank, to stand for the three other choices of piece.
+/// The squares so many ranks away in either direction.
 #[inline(always)]
-fn other_promotions<Us: Side, V: Vector>(targets: V) -> V {
-    let promotions = targets & V::splat(Us::LAST_RANK);
-    promotions | promotions.shift(-Us::FORWARD) | promotions.shift(-2 * Us::FORWARD)
+fn up_and_down<V: Vector>(squares: V, ranks: i32) -> V {
+    squares.shift(8 * ranks) | squares.shift(-8 * ranks)
 }

@@ -1,5 +1,6 @@
 //! The last ply: counting the moves of all the boards that follow from one parent.
 
+mod approaches;
 mod axis;
 mod in_lanes;
 mod recorder;
