@@ -52,11 +52,16 @@ pub(crate) fn origin(to: Square, step: i32) -> Square {
 
 #[inline(always)]
 pub(crate) fn generate<Us: Side>(board: &Board, sink: &mut impl MoveSink) {
-    let safety = KingSafety::of::<Us>(board);
-    pawn_moves::<Us>(board, &safety, sink);
-    knight_moves::<Us>(board, &safety, sink);
-    slider_moves::<Us>(board, &safety, sink);
-    king_moves::<Us>(board, &safety, sink);
+    generate_given::<Us>(board, &KingSafety::of::<Us>(board), sink);
+}
+
+/// The same, for a caller that has already looked at the king.
+#[inline(always)]
+pub(crate) fn generate_given<Us: Side>(board: &Board, safety: &KingSafety, sink: &mut impl MoveSink) {
+    pawn_moves::<Us>(board, safety, sink);
+    knight_moves::<Us>(board, safety, sink);
+    slider_moves::<Us>(board, safety, sink);
+    king_moves::<Us>(board, safety, sink);
 }
 
 #[inline(always)]

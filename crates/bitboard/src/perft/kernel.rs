@@ -3,7 +3,7 @@
 use super::batch::{Batch, Recorder};
 use super::{Method, shortcut};
 use crate::board::Board;
-use crate::generate::{MoveSink, Successors, count_moves, generate};
+use crate::generate::{KingSafety, MoveSink, Successors, count_moves, generate_given};
 use crate::lanes::{Lanes, Vector, Words};
 use crate::side::{Black, Side, White};
 
@@ -118,10 +118,11 @@ impl Kernel {
 /// Everything below this is inlined into it, and so uses its caller's instructions.
 #[inline(always)]
 fn first_ply<Us: Side, L: Lanes>(board: &Board, method: Method, played: &mut impl MoveSink) -> u32 {
-    if method == Method::Shortcut && shortcut::is_worthwhile::<Us>(board) {
-        return shortcut::count_or_play::<Us, L>(board, played);
+    let safety = KingSafety::of::<Us>(board);
+    if method == Method::Shortcut && shortcut::is_worthwhile::<Us>(board, &safety) {
+        return shortcut::count_or_play::<Us, L>(board, &safety, played);
     }
-    generate::<Us>(board, played);
+    generate_given::<Us>(board, &safety, played);
     0
 }
 

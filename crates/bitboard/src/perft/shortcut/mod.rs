@@ -35,7 +35,7 @@ use arrayvec::ArrayVec;
 use crate::Bitboard;
 use crate::board::Board;
 use crate::castling::Castling;
-use crate::generate::{MoveSink, generate};
+use crate::generate::{KingSafety, MoveSink, generate_given};
 use crate::lanes::Lanes;
 use crate::side::Side;
 use king_lines::KingLines;
@@ -45,15 +45,14 @@ use sliders::SliderReplies;
 
 /// Whether the mover is likely to have enough quiet moves to repay the preparation.
 #[inline(always)]
-pub(super) fn is_worthwhile<Us: Side>(board: &Board) -> bool {
-    let checkers = board.attackers::<Us::Opponent>(board.king::<Us>(), board.occupied());
-    (board.side::<Us>() & !board.pawns).len() > 2 && checkers.is_empty()
+pub(super) fn is_worthwhile<Us: Side>(board: &Board, safety: &KingSafety) -> bool {
+    (board.side::<Us>() & !board.pawns).len() > 2 && safety.check_mask == Bitboard::FULL
 }
 
 /// Counts the replies to the moves that need not be played, and passes the rest on to `played`.
 /// `Us` is the mover.
 #[inline(always)]
-pub(super) fn count_or_play<Us: Side, L: Lanes>(board: &Board, played: &mut impl MoveSink) -> u32 {
+pub(super) fn count_or_play<Us: Side, L: Lanes>(board: &Board, safety: &KingSafety, played: &mut impl MoveSink) -> u32 {
     let mut sorter = Sorter {
         played,
         forward: Us::FORWARD,
@@ -61,7 +60,7 @@ pub(super) fn count_or_play<Us: Side, L: Lanes>(board: &Board, played: &mut impl
         steps: Bitboard::EMPTY,
         double_steps: Bitboard::EMPTY,
     };
-    generate::<Us>(board, &mut sorter);
+    generate_given::<Us>(board, safety, &mut sorter);
     let Sorter {
         played,
         steps,
