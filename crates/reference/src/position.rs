@@ -39,6 +39,14 @@ impl Placed {
     }
 }
 
+/// The square of a king, on the board of a position or after a move from it.
+pub(crate) fn king_square(board: &Board, colour: Colour) -> Square {
+    let mut kings = board.squares_of(PieceKind::King.of(colour));
+    kings
+        .next()
+        .expect("a position has both kings, and no legal move captures one")
+}
+
 impl Position {
     /// Articles 2.2 and 2.3: the initial position.
     pub fn standard() -> Self {
@@ -54,10 +62,7 @@ impl Position {
 
     /// The square of this side's king.
     pub fn king(&self, colour: Colour) -> Square {
-        let mut kings = self.board().squares_of(PieceKind::King.of(colour));
-        kings
-            .next()
-            .expect("a position has both kings, and no legal move captures one")
+        king_square(self.board(), colour)
     }
 
     /// How many series of `depth` legal moves start here. The count stops at `u64::MAX`.
@@ -111,7 +116,15 @@ impl Rules for Position {
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        article3::legal_moves(self).collect()
+        article3::legal_moves(self)
+    }
+
+    fn for_each_legal_move_to(&self, kind: PieceKind, to: Square, mut visit: impl FnMut(Move)) {
+        for mover in Placed::all(self.board(), self.side_to_move()) {
+            if mover.piece.kind == kind {
+                article3::visit_legal_moves(self, mover, to, &mut visit);
+            }
+        }
     }
 
     fn is_legal(&self, candidate: Move) -> bool {

@@ -2,7 +2,9 @@
 
 use arbiter_types::{Colour, Move, PieceKind, Rules, Square};
 
-use super::{IllegalMove, pieces, successor};
+use super::successor::board_after;
+use super::{IllegalMove, pieces};
+use crate::position::king_square;
 use crate::{Placed, Position};
 
 impl Position {
@@ -26,9 +28,9 @@ pub(super) fn require_safe_king(
     candidate: Move,
 ) -> Result<(), IllegalMove> {
     let colour = mover.piece.colour;
-    let after = successor(position, candidate);
-    let king = after.king(colour);
-    let Some(attacker) = after.attackers(king, colour.opponent()).next() else {
+    let board = &board_after(position, candidate);
+    let king = king_square(board, colour);
+    let Some(attacker) = pieces::attackers(board, king, colour.opponent()).next() else {
         return Ok(());
     };
     Err(if candidate.is_castling() {

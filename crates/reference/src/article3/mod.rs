@@ -22,6 +22,9 @@ use arbiter_types::{Move, PieceKind, Rules, Square};
 
 use crate::{Placed, Position};
 
+/// Few positions have more moves than this.
+const USUAL_MOVES: usize = 64;
+
 impl Position {
     /// Passes a move that meets all of Article 3.
     ///
@@ -66,29 +69,58 @@ fn require_own_piece(position: &Position, square: Square) -> Result<Placed, Ille
 }
 
 /// Tries every piece on every square, and keeps what is legal.
-pub(crate) fn legal_moves(position: &Position) -> impl Iterator<Item = Move> + '_ {
-    Placed::all(position.board(), position.side_to_move())
-        .flat_map(|mover| legal_moves_of(position, mover))
-}
-
-fn legal_moves_of(position: &Position, mover: Placed) -> Vec<Move> {
-    let mut legal = Vec::new();
-    let mut consider = |candidate: Move| {
-        if position.is_legal(candidate) {
-            legal.push(candidate);
-        }
-    };
-    for to in Square::ALL {
-        if pawn::must_promote(mover.piece, to) {
-            for choice in pawn::PROMOTION_CHOICES {
-                consider(Move::promoting(mover.square, to, choice));
-            }
-        } else {
-            consider(Move::new(mover.square, to));
-        }
-        if mover.piece.kind == PieceKind::King && to.rank() == mover.square.rank() {
-            consider(Move::castling(mover.square, to));
-        }
+pub(crate) fn legal_moves(position: &Position) -> Vec<Move> {
+    let mut legal = Vec::with_capacity(USUAL_MOVES);
+    for mover in Placed::all(position.board(), position.side_to_move()) {
+        visit_legal_moves_of(position, mover, |next| legal.push(next));
     }
     legal
+}
+
+pub(crate) fn has_legal_move(position: &Position) -> bool {
+    Placed::all(position.board(), position.side_to_move()).any(|mover| {
+        let mut can_move = false;
+        visit_legal_moves_of(position, mover, |_| can_move = true);
+        can_move
+    })
+}
+
+fn visit_legal_moves_of(position: &Position, mover: Placed, mut visit: impl FnMut(Move)) {
+    for to in Square::ALL {
+        visit_legal_moves(position, mover, to, &mut visit);
+        let castling = Move::castling(mover.square, to);
+        if mover.piece.kind == PieceKind::King
+            && to.rank() == mover.square.rank()
+            && position.is_legal(castling)
+        {
+            visit(castling);
+        }
+    }
+}
+
+/// The legal moves that take one piece to one square: at most one, or a promotion to each piece.
+#[inline(always)]
+pub(crate) fn visit_legal_moves(
+    position: &Position,
+    mover: Placed,
+    to: Square,
+    visit: &mut impl FnMut(Move),
+) {
+    // This only spares the asking. Every move that it leaves out has the wrong shape.
+    let is_in_reach = match mover.piece.kind {
+        PieceKind::Pawn => pawn::is_in_reach(mover, to),
+        _ => pieces::has_shape_of_attack(mover, to),
+    };
+    let mut consider = |candidate: Move| {
+        if position.is_legal(candidate) {
+            visit(candidate);
+        }
+    };
+    if is_in_reach && pawn::must_promote(mover.piece, to) {
+        for choice in pawn::PROMOTION_CHOICES {
+            consider(Move::promoting(mover.square, to, choice));
+        }
+    } else if is_in_reach {
+        consider(Move::new(mover.square, to));
+    }
 }

@@ -23,6 +23,13 @@ pub(super) fn forward(colour: Colour) -> i32 {
     }
 }
 
+/// Whether a square is one or two ranks ahead of a pawn, and at most one file aside.
+#[inline(always)]
+pub(super) fn is_in_reach(pawn: Placed, to: Square) -> bool {
+    let (files, ranks) = displacement(pawn.square, to);
+    files.abs() <= 1 && matches!(ranks * forward(pawn.piece.colour), 1 | 2)
+}
+
 /// Articles 3.7.1 to 3.7.3: one step, two steps, or a capture.
 #[inline(always)]
 pub(super) fn require_pawn_move(

@@ -27,24 +27,7 @@ pub(super) fn require_free_target(
 /// Article 3.1.3: a pinned piece still attacks, so its own king plays no part here.
 #[inline(always)]
 pub(super) fn require_attack(board: &Board, mover: Placed, to: Square) -> Result<(), IllegalMove> {
-    let (files, ranks) = displacement(mover.square, to);
-    let is_diagonal = files.abs() == ranks.abs();
-    let is_straight = files == 0 || ranks == 0;
-    let has_shape = match mover.piece.kind {
-        // Article 3.2: along a diagonal.
-        PieceKind::Bishop => is_diagonal,
-        // Article 3.3: along a file or a rank.
-        PieceKind::Rook => is_straight,
-        // Article 3.4: along a file, a rank or a diagonal.
-        PieceKind::Queen => is_straight || is_diagonal,
-        // Article 3.6: to a nearest square that is on no such line, whatever stands between.
-        PieceKind::Knight => matches!((files.abs(), ranks.abs()), (1, 2) | (2, 1)),
-        // Article 3.7.3: to the square diagonally in front.
-        PieceKind::Pawn => files.abs() == 1 && ranks == pawn::forward(mover.piece.colour),
-        // Article 3.8.1: to an adjoining square.
-        PieceKind::King => files.abs() <= 1 && ranks.abs() <= 1,
-    };
-    if !has_shape {
+    if !has_shape_of_attack(mover, to) {
         return Err(IllegalMove::WrongShape { mover, to });
     }
     if mover.piece.kind == PieceKind::Knight {
@@ -57,15 +40,39 @@ pub(super) fn require_attack(board: &Board, mover: Placed, to: Square) -> Result
     }
 }
 
+/// Whether a piece would attack a square if the board were otherwise empty.
+#[inline(always)]
+pub(super) fn has_shape_of_attack(mover: Placed, to: Square) -> bool {
+    let (files, ranks) = displacement(mover.square, to);
+    let is_diagonal = files.abs() == ranks.abs();
+    let is_straight = files == 0 || ranks == 0;
+    match mover.piece.kind {
+        // Article 3.2: along a diagonal.
+        PieceKind::Bishop => is_diagonal,
+        // Article 3.3: along a file or a rank.
+        PieceKind::Rook => is_straight,
+        // Article 3.4: along a file, a rank or a diagonal.
+        PieceKind::Queen => is_straight || is_diagonal,
+        // Article 3.6: to a nearest square that is on no such line, whatever stands between.
+        PieceKind::Knight => matches!((files.abs(), ranks.abs()), (1, 2) | (2, 1)),
+        // Article 3.7.3: to the square diagonally in front.
+        PieceKind::Pawn => files.abs() == 1 && ranks == pawn::forward(mover.piece.colour),
+        // Article 3.8.1: to an adjoining square.
+        PieceKind::King => files.abs() <= 1 && ranks.abs() <= 1,
+    }
+}
+
 /// The pieces of one colour that attack a square, whatever stands on it.
 pub(super) fn attackers(
     board: &Board,
     square: Square,
     by: Colour,
 ) -> impl Iterator<Item = Placed> + '_ {
-    Placed::all(board, by).filter(move |&attacker| {
-        attacker.square != square && require_attack(board, attacker, square).is_ok()
-    })
+    Placed::all(board, by)
+        .filter(move |&attacker| has_shape_of_attack(attacker, square))
+        .filter(move |&attacker| {
+            attacker.square != square && require_attack(board, attacker, square).is_ok()
+        })
 }
 
 /// How many files towards h, and ranks towards the eighth, `to` lies from `from`.

@@ -51,7 +51,8 @@ pub(crate) fn successor(position: &Position, played: Move) -> Position {
     }
 }
 
-fn board_after(position: &Position, played: Move) -> Board {
+#[inline(always)]
+pub(super) fn board_after(position: &Position, played: Move) -> Board {
     let mut board = *position.board();
     let lifted = board[played.from].take();
     if played.is_castling() {

@@ -6,12 +6,12 @@ use crate::{Position, article3};
 
 /// Articles 1.4.1 and 5.1.1: the king is attacked, and no legal move answers it.
 pub(crate) fn is_checkmate(position: &Position) -> bool {
-    position.is_check() && article3::legal_moves(position).next().is_none()
+    position.is_check() && !article3::has_legal_move(position)
 }
 
 /// Article 5.2.1: the player to move has no legal move, and is not in check.
 pub(crate) fn is_stalemate(position: &Position) -> bool {
-    !position.is_check() && article3::legal_moves(position).next().is_none()
+    !position.is_check() && !article3::has_legal_move(position)
 }
 
 /// Article 5.2.2, as far as material alone decides it. A lone knight cannot mate a bare king.

@@ -6,6 +6,7 @@ mod check;
 mod counting;
 mod endings;
 mod independence;
+mod listing;
 mod pawn;
 mod perft;
 mod pieces;

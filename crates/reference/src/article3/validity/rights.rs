@@ -7,7 +7,6 @@ use crate::Placed;
 
 /// Article 3.8.2.1: a right means that the king and that rook still stand where they started.
 pub(super) fn castling_defects(setup: &Setup, colour: Colour, variant: Variant) -> Vec<Defect> {
-    let king = only_king(&setup.board, colour);
     let mut found = Vec::new();
     let mut wings_taken = Vec::new();
     for rook in setup.castling.of(colour) {
@@ -16,7 +15,9 @@ pub(super) fn castling_defects(setup: &Setup, colour: Colour, variant: Variant) 
             continue;
         }
         // A wrong number of kings is a defect of its own.
-        let Some(king) = king else { continue };
+        let Some(king) = only_king(&setup.board, colour) else {
+            continue;
+        };
         if king.rank() != rook.rank() {
             found.push(Defect::CastlingAfterKingMoved { colour, king, rook });
             continue;
