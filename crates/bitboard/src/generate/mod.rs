@@ -57,7 +57,11 @@ pub(crate) fn generate<Us: Side>(board: &Board, sink: &mut impl MoveSink) {
 
 /// The same, for a caller that has already looked at the king.
 #[inline(always)]
-pub(crate) fn generate_given<Us: Side>(board: &Board, safety: &KingSafety, sink: &mut impl MoveSink) {
+pub(crate) fn generate_given<Us: Side>(
+    board: &Board,
+    safety: &KingSafety,
+    sink: &mut impl MoveSink,
+) {
     pawn_moves::<Us>(board, safety, sink);
     knight_moves::<Us>(board, safety, sink);
     slider_moves::<Us>(board, safety, sink);

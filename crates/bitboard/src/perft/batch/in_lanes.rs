@@ -67,7 +67,9 @@ impl<V: Vector> Siblings<V> {
             approaches: Approaches::to(king, !castling_rooks.is_empty()),
             knights: parent.knights & ours,
             castling_rooks,
-            is_their_king_near: (king.rank().index()).abs_diff(parent.king::<Us::Opponent>().rank().index()) <= 3,
+            is_their_king_near: (king.rank().index())
+                .abs_diff(parent.king::<Us::Opponent>().rank().index())
+                <= 3,
             may_promote: (parent.pawns & ours)
                 .shift(Us::FORWARD)
                 .intersects(Us::LAST_RANK),
@@ -271,7 +273,8 @@ impl<V: Vector> Boards<V> {
             let promotions = targets & last_rank | origins & last_rank.shift(-Us::FORWARD);
             // Copies on other ranks stand for the three other choices of piece.
             let back = -2 * Us::FORWARD;
-            *counts = counts.tallying(promotions | promotions.shift(back) | promotions.shift(2 * back));
+            *counts =
+                counts.tallying(promotions | promotions.shift(back) | promotions.shift(2 * back));
         }
     }
 

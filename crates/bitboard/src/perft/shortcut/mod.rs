@@ -52,7 +52,11 @@ pub(super) fn is_worthwhile<Us: Side>(board: &Board, safety: &KingSafety) -> boo
 /// Counts the replies to the moves that need not be played, and passes the rest on to `played`.
 /// `Us` is the mover.
 #[inline(always)]
-pub(super) fn count_or_play<Us: Side, L: Lanes>(board: &Board, safety: &KingSafety, played: &mut impl MoveSink) -> u32 {
+pub(super) fn count_or_play<Us: Side, L: Lanes>(
+    board: &Board,
+    safety: &KingSafety,
+    played: &mut impl MoveSink,
+) -> u32 {
     let mut sorter = Sorter {
         played,
         forward: Us::FORWARD,

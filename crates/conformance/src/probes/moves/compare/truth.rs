@@ -54,8 +54,8 @@ impl<R: Rules> Truth<R> {
     pub fn status(&self, field: Field) -> Option<bool> {
         Some(match field {
             Field::Check => self.position.is_check(),
-            Field::Checkmate => self.position.is_checkmate(),
-            Field::Stalemate => self.position.is_stalemate(),
+            Field::Checkmate => self.legal.is_empty() && self.position.is_checkmate(),
+            Field::Stalemate => self.legal.is_empty() && self.position.is_stalemate(),
             Field::Insufficient => self.position.has_insufficient_material(),
             Field::Threefold => self.occurrences >= 3,
             Field::Fifty => self.position.halfmove_clock() >= FIFTY_MOVES,
