@@ -136,10 +136,11 @@ impl<'a> Check<'a> {
         runner.tally.earlier_coverage = source.coverage.clone();
         (runner.tally.untested)
             .extend((source.named == Named::First).then_some(Untested::NamedCases));
-        let mut rechecks = Vec::new();
+        let (mut rechecks, mut stop_cause) = (Vec::new(), None);
         let stopped = match drive(&mut runner, probes, &source, &known, &mut rechecks) {
             _ if runner.connection.deadline.is_interrupted() => Stop::Interrupted,
-            Err(_) if runner.findings.has_new() && rechecks.len() == known.len() => {
+            Err(error) if runner.findings.has_new() && rechecks.len() == known.len() => {
+                stop_cause = Some(error.to_string());
                 Stop::SubjectFailing
             }
             ending => ending?,
@@ -156,7 +157,7 @@ impl<'a> Check<'a> {
         let askable = chosen.flat_map(|name| name.fields().intersection(Fields::OFFERS).iter());
         let not_offered = askable.collect::<Fields>().difference(capabilities.offers);
         let mut report = runner.report();
-        report.not_offered = not_offered;
+        (report.not_offered, report.stop_cause) = (not_offered, stop_cause);
         (report.seed, report.stopped) = (source.options.seed, stopped);
         report.coverage = runner.tally.coverage.to_map();
         let is_void = report.positions == 0 && report.findings.is_empty();

@@ -36,6 +36,9 @@ pub struct Report {
     /// Why it ended.
     #[serde(default)]
     pub stopped: Stop,
+    /// What kept the subject from being asked any more, if that ended a run which had findings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stop_cause: Option<String>,
     /// The faults, in the order found.
     pub findings: Vec<Finding>,
     /// The subject's harmless habits.
@@ -73,6 +76,7 @@ impl Report {
             positions: 0,
             seconds: 0.0,
             stopped: Stop::default(),
+            stop_cause: None,
             findings: Vec::new(),
             conventions: Vec::new(),
             untested: Vec::new(),

@@ -78,6 +78,9 @@ pub(crate) fn work(report: &Report) -> String {
     if !report.coverage.is_empty() {
         text += &format!(" (--seed {} --cases {})", report.seed, report.cases);
     }
+    if let Some(cause) = &report.stop_cause {
+        return format!("{text}. Stopped early: {}", printable(cause));
+    }
     text + match report.stopped {
         Stop::FirstFinding => ". Stopped at the first finding.",
         Stop::Interrupted => ". Interrupted.",

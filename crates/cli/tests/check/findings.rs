@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{CASTLING_FEN, CORRECT, NO_CASTLING, Ran, Sandbox, check};
+use crate::support::{ARBITER, CASTLING_FEN, CORRECT, NO_CASTLING, Ran, Sandbox, check};
 
 #[test]
 fn the_built_in_engine_passes() {
@@ -40,6 +40,23 @@ fn a_finding_has_a_diagram_both_answers_and_the_article() {
         .prints("Expected  e1d1 e1d2 e1e2 e1f1 e1f2 e1g1 h1f1")
         .prints("Actual    e1d1 e1d2 e1e2 e1f1 e1f2 h1f1")
         .prints("1 finding in sh subject.sh.");
+}
+
+#[test]
+fn a_subject_that_cannot_be_started_again_is_reported_with_the_cause() {
+    let subject = Sandbox::with(&format!(
+        "[ $(cat starts | wc -l) -lt 60 ] || rm shell; echo >> starts
+        while IFS= read -r request; do
+            case $request in *' b '*'\"moves\":[]'*) exit;; esac; printf '%s\\n' \"$request\"
+        done | {CORRECT}"
+    ));
+    std::os::unix::fs::symlink("/bin/sh", subject.path("shell")).unwrap();
+    let mut command = subject.program(ARBITER);
+    command.args(["check", "--cases=1000", "--only=moves", "--json"]);
+    let ran = Ran::of(command.args(["--hang-timeout=60s", "--", "./shell", "subject.sh"]));
+    let report = ran.exits(1).warns("Stopped early: ").json();
+    assert_eq!(report["stopped"], "subject-failing");
+    assert!(report["stop_cause"].as_str().unwrap().contains("./shell"));
 }
 
 #[test]
