@@ -1,7 +1,8 @@
 //! Four lanes in one AVX2 register.
 //!
 //! Invariant: the code here runs only on a processor that has AVX2. It is reached only through
-//! the type [`Avx2`], which only the perft kernel that is chosen after detecting that uses.
+//! the type [`Avx2`], which only the perft kernels that are chosen after detecting that use. Only the
+//! kernel that is chosen after detecting AVX-512 VL and BITALG sets `HAS_BITALG`.
 
 #![allow(unsafe_code)]
 
@@ -11,11 +12,11 @@ use super::{Lanes, Vector};
 use crate::Bitboard;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Avx2(__m256i);
+pub(crate) struct Avx2<const HAS_BITALG: bool>(__m256i);
 
-super::operators!(Avx2: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+super::operators!(Avx2<HAS_BITALG>: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
-impl Avx2 {
+impl<const HAS_BITALG: bool> Avx2<HAS_BITALG> {
     #[inline(always)]
     fn doubled(self) -> Self {
         // SAFETY: the processor has AVX2, by the module's invariant.
@@ -29,7 +30,7 @@ impl Avx2 {
     }
 }
 
-impl Vector for Avx2 {
+impl<const HAS_BITALG: bool> Vector for Avx2<HAS_BITALG> {
     const LANES: usize = 4;
 
     #[inline(always)]
@@ -76,9 +77,13 @@ impl Vector for Avx2 {
         unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
     }
 
-    /// Each byte keeps the count for its rank, and its two halves are looked up.
+    /// Each byte keeps the count for its rank, and without BITALG its two halves are looked up.
     #[inline(always)]
     fn tallying(self, squares: Self) -> Self {
+        if HAS_BITALG {
+            // SAFETY: the processor has AVX-512 VL and BITALG, by the module's invariant.
+            return Self(unsafe { _mm256_add_epi8(self.0, _mm256_popcnt_epi8(squares.0)) });
+        }
         // SAFETY: the processor has AVX2, by the module's invariant.
         Self(unsafe {
             let counts = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
@@ -107,7 +112,7 @@ impl Vector for Avx2 {
     }
 }
 
-impl Lanes for Avx2 {
+impl<const HAS_BITALG: bool> Lanes for Avx2<HAS_BITALG> {
     #[inline(always)]
     fn new([a, b, c, d]: [Bitboard; 4]) -> Self {
         // SAFETY: the processor has AVX2, by the module's invariant.

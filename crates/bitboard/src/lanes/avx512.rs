@@ -1,7 +1,8 @@
 //! Eight lanes in one AVX-512 register.
 //!
-//! Invariant: the code here runs only on a processor that has AVX-512 with VPOPCNTDQ. It is reached only through
-//! the type [`Avx512`], which only the perft kernel that is chosen after detecting that uses.
+//! Invariant: the code here runs only on a processor that has AVX-512 with VPOPCNTDQ. It is
+//! reached only through the type [`Avx512`], which only the perft kernel that is chosen after
+//! detecting that uses.
 
 #![allow(unsafe_code)]
 

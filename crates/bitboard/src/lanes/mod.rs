@@ -64,12 +64,12 @@ pub(crate) trait Vector:
     all(target_arch = "aarch64", target_feature = "neon")
 ))]
 macro_rules! operators {
-    ($vector:ident: $and:ident, $or:ident, $xor:ident) => {
-        super::operators!(@one $vector BitAnd bitand $and);
-        super::operators!(@one $vector BitOr bitor $or);
-        super::operators!(@one $vector BitXor bitxor $xor);
+    ($vector:ident $(<$flag:ident>)?: $and:ident, $or:ident, $xor:ident) => {
+        super::operators!(@one $vector [$($flag)?] BitAnd bitand $and);
+        super::operators!(@one $vector [$($flag)?] BitOr bitor $or);
+        super::operators!(@one $vector [$($flag)?] BitXor bitxor $xor);
 
-        impl std::ops::Not for $vector {
+        impl<$(const $flag: bool)?> std::ops::Not for $vector<$($flag)?> {
             type Output = Self;
 
             #[inline(always)]
@@ -78,8 +78,8 @@ macro_rules! operators {
             }
         }
     };
-    (@one $vector:ident $trait:ident $method:ident $intrinsic:ident) => {
-        impl std::ops::$trait for $vector {
+    (@one $vector:ident [$($flag:ident)?] $trait:ident $method:ident $intrinsic:ident) => {
+        impl<$(const $flag: bool)?> std::ops::$trait for $vector<$($flag)?> {
             type Output = Self;
 
             #[inline(always)]

@@ -170,6 +170,7 @@ mod x86 {
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vpopcntdq")
+            && is_x86_feature_detected!("avx512bitalg")
     }
 
     #[target_feature(enable = "popcnt")]
@@ -185,11 +186,12 @@ mod x86 {
     /// BMI2 is here for its shifts alone.
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn with_avx2<Us: Side>(board: &Board, method: Method, scratch: &mut Scratch) -> u32 {
-        in_lanes::<Us, Avx2, Avx2>(board, method, scratch)
+        in_lanes::<Us, Avx2<false>, Avx2<false>>(board, method, scratch)
     }
 
-    #[target_feature(enable = "avx512vl,avx512dq,avx512bw,avx512vpopcntdq,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx512vl,avx512dq,avx512bw,avx512vpopcntdq,avx512bitalg")]
+    #[target_feature(enable = "bmi1,bmi2,popcnt")]
     pub fn with_avx512<Us: Side>(board: &Board, method: Method, scratch: &mut Scratch) -> u32 {
-        in_lanes::<Us, Avx2, Avx512>(board, method, scratch)
+        in_lanes::<Us, Avx2<true>, Avx512>(board, method, scratch)
     }
 }
