@@ -34,6 +34,7 @@ pub(super) fn convert(report: Report, files: &[(String, Format)]) -> v1::Report 
         positions: report.positions,
         seconds: report.seconds,
         stopped: report.stopped.to_string(),
+        stop_cause: report.stop_cause.unwrap_or_default(),
         findings: report.findings.into_iter().map(finding).collect(),
         conventions: report.conventions.iter().map(ToString::to_string).collect(),
         untested: report.untested.iter().map(ToString::to_string).collect(),
