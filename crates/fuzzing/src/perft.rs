@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
 
-use arbiter_bitboard::perft::{Counter, Method, Options};
+use arbiter_bitboard::perft::{Counter, InstructionSet, Method, Options};
 use arbiter_conformance::generate::{CaseError, ValidPosition};
 use arbiter_types::{Rules, UciMove};
 use arbitrary::{Arbitrary, Unstructured};
@@ -26,7 +26,8 @@ pub struct Input {
     depth: u32,
 }
 
-/// Compares the reference's divide with the bitboard engine's, by each method of counting.
+/// Compares the reference's divide with the bitboard engine's, by each method of counting and with
+/// every instruction set that the processor has.
 ///
 /// # Errors
 ///
@@ -46,12 +47,16 @@ pub fn check(input: &Input) -> Result<(), Failure> {
         ("perft/plain", Method::Plain),
         ("perft/shortcut", Method::Shortcut),
     ] {
-        let counter = Counter::new(Options::default().method(method));
-        let actual = (counter.divide(&pair.fast, input.depth, &AtomicBool::new(false), |_| {}))
-            .map_err(|error| Failure::new(rule, "refusal", "a divide", error).at(&case))?;
-        let spelt = (actual.into_iter()).map(|(legal, count)| (legal.to_uci(case.variant), count));
-        require_same(rule, "wrong-count", &expected, &spelt.collect())
-            .map_err(|failure| failure.at(&case))?;
+        for instructions in InstructionSet::supported() {
+            let counter =
+                Counter::new(Options::default().method(method).instructions(instructions));
+            let actual = (counter.divide(&pair.fast, input.depth, &AtomicBool::new(false), |_| {}))
+                .map_err(|error| Failure::new(rule, "refusal", "a divide", error).at(&case))?;
+            let spelt =
+                (actual.into_iter()).map(|(legal, count)| (legal.to_uci(case.variant), count));
+            require_same(rule, "wrong-count", &expected, &spelt.collect())
+                .map_err(|failure| failure.at(&case))?;
+        }
     }
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! Counting the legal moves of several sibling boards at once, one in each lane.
 //!
 //! Every board is counted in full, by check and pin masks as the ordinary generator does. The few
-//! branches only skip kinds of piece that none of the boards has.
+//! branches only skip work that none of the boards needs: a kind of piece that is absent, or a
+//! threat that cannot come near the king.
 
 use arbiter_types::{Colour, File, Square};
 
@@ -43,6 +44,7 @@ struct Siblings<V> {
     knights: Bitboard,
     /// Those whose path none of our own pieces blocks.
     castling_rooks: Bitboard,
+    /// Their king may have stepped, and ours may step next to it: three ranks in all.
     is_their_king_near: bool,
     may_promote: bool,
 }
