@@ -33,8 +33,7 @@ impl Placed {
 
     pub(crate) fn all(board: &Board, colour: Colour) -> impl Iterator<Item = Self> + '_ {
         board
-            .pieces()
-            .filter(move |(_, piece)| piece.colour == colour)
+            .pieces_of(colour)
             .map(|(square, piece)| Self { piece, square })
     }
 }

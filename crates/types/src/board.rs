@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::ops::{Index, IndexMut};
 
-use crate::{File, Piece, Rank, Square};
+use crate::{Colour, File, Piece, Rank, Square};
 
 /// What stands on each square, with no claim that it makes sense. Index it by [`Square`].
 /// It displays as the first field of a FEN.
@@ -18,15 +18,45 @@ impl Board {
     /// Every piece with its square, from a1 to h8.
     #[inline]
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + '_ {
-        (0..64).filter_map(|index| Some((Square::from_index(index), self.0[index]?)))
+        self.squares_where(|occupant| occupant.is_some())
+            .filter_map(|square| Some((square, self[square]?)))
+    }
+
+    /// One side's pieces with their squares, from a1 to h8.
+    #[inline]
+    pub fn pieces_of(&self, colour: Colour) -> impl Iterator<Item = (Square, Piece)> + '_ {
+        self.squares_where(move |occupant| occupant.map(|piece| piece.colour) == Some(colour))
+            .filter_map(|square| Some((square, self[square]?)))
     }
 
     /// The squares that hold `piece`, from a1 to h8.
     #[inline]
     pub fn squares_of(&self, piece: Piece) -> impl Iterator<Item = Square> + '_ {
-        (0..64)
-            .filter(move |&index| self.0[index] == Some(piece))
-            .map(Square::from_index)
+        self.squares_where(move |occupant| occupant == Some(piece))
+    }
+
+    /// All squares are tested first, which the compiler does several at a time. A branch for each
+    /// square would often be mispredicted, and the reference spends most of its time here.
+    #[inline]
+    fn squares_where(
+        &self,
+        is_wanted: impl Fn(Option<Piece>) -> bool,
+    ) -> impl Iterator<Item = Square> {
+        /// Multiplying by this brings the lowest bit of each byte into the highest byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let mut answers = [0; 64];
+        for (answer, &occupant) in answers.iter_mut().zip(&self.0) {
+            *answer = u8::from(is_wanted(occupant));
+        }
+        let mut left = 0;
+        for (rank, &answers) in answers.as_chunks().0.iter().enumerate() {
+            left |= u64::from_le_bytes(answers).wrapping_mul(GATHER) >> 56 << (8 * rank);
+        }
+        std::iter::from_fn(move || {
+            let next = (left != 0).then(|| Square::from_index(left.trailing_zeros() as usize))?;
+            left &= left - 1;
+            Some(next)
+        })
     }
 
     pub(crate) fn write_placement(&self, out: &mut impl Write) -> fmt::Result {
@@ -80,5 +110,38 @@ impl FromIterator<(Square, Piece)> for Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_placement(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::PieceKind;
+
+    #[test]
+    fn every_filling_of_a_rank_is_listed_in_order() {
+        let kinds = PieceKind::ALL.into_iter();
+        let men: Vec<Piece> = kinds
+            .flat_map(|kind| Colour::ALL.map(|colour| kind.of(colour)))
+            .collect();
+        for filling in 0..256 {
+            // Each rank meets each filling, beside differently filled ranks.
+            let is_filled = |index: &usize| (filling + index / 8 * 37) >> (index % 8) & 1 == 1;
+            let place = |index| {
+                (
+                    Square::from_index(index),
+                    men[(index + filling) % men.len()],
+                )
+            };
+            let placed: Vec<_> = (0..64).filter(is_filled).map(place).collect();
+            let board: Board = placed.iter().copied().collect();
+            assert_eq!(board.pieces().collect::<Vec<_>>(), placed);
+            for &man in &men {
+                let same = placed.iter().filter(|(_, piece)| *piece == man);
+                assert!(board.squares_of(man).eq(same.map(|&(square, _)| square)));
+                let allies = placed.iter().filter(|(_, it)| it.colour == man.colour);
+                assert!(board.pieces_of(man.colour).eq(allies.copied()));
+            }
+        }
     }
 }

@@ -102,6 +102,8 @@ impl PieceKind {
 /// A piece of one colour. It displays as `white knight`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 #[display("{} {kind}", colour.name())]
+// Aligned, both bytes load as one number, which lets a board be searched with vector instructions.
+#[repr(align(2))]
 pub struct Piece {
     /// Whose piece it is.
     pub colour: Colour,

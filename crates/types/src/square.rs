@@ -194,13 +194,32 @@ impl Square {
     /// The square's file.
     #[inline]
     pub const fn file(self) -> File {
-        File::ALL[self.index() % 8]
+        // This compiles to nothing, while indexing `File::ALL` would read memory.
+        match self.index() % 8 {
+            0 => File::A,
+            1 => File::B,
+            2 => File::C,
+            3 => File::D,
+            4 => File::E,
+            5 => File::F,
+            6 => File::G,
+            _ => File::H,
+        }
     }
 
     /// The square's rank.
     #[inline]
     pub const fn rank(self) -> Rank {
-        Rank::ALL[self.index() / 8]
+        match self.index() / 8 {
+            0 => Rank::First,
+            1 => Rank::Second,
+            2 => Rank::Third,
+            3 => Rank::Fourth,
+            4 => Rank::Fifth,
+            5 => Rank::Sixth,
+            6 => Rank::Seventh,
+            _ => Rank::Eighth,
+        }
     }
 
     /// The square so many files towards h and ranks towards the eighth, if it is on the board.
