@@ -35,28 +35,13 @@ impl Board {
         self.squares_where(move |occupant| occupant == Some(piece))
     }
 
-    /// All squares are tested first, which the compiler does several at a time. A branch for each
-    /// square would often be mispredicted, and the reference spends most of its time here.
+    /// Taking each occupant by value is what lets the compiler test several at a time.
     #[inline]
     fn squares_where(
         &self,
         is_wanted: impl Fn(Option<Piece>) -> bool,
     ) -> impl Iterator<Item = Square> {
-        /// Multiplying by this brings the lowest bit of each byte into the highest byte.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
-        let mut answers = [0; 64];
-        for (answer, &occupant) in answers.iter_mut().zip(&self.0) {
-            *answer = u8::from(is_wanted(occupant));
-        }
-        let mut left = 0;
-        for (rank, &answers) in answers.as_chunks().0.iter().enumerate() {
-            left |= u64::from_le_bytes(answers).wrapping_mul(GATHER) >> 56 << (8 * rank);
-        }
-        std::iter::from_fn(move || {
-            let next = (left != 0).then(|| Square::from_index(left.trailing_zeros() as usize))?;
-            left &= left - 1;
-            Some(next)
-        })
+        Square::all_where(move |square| is_wanted(self[square]))
     }
 
     pub(crate) fn write_placement(&self, out: &mut impl Write) -> fmt::Result {

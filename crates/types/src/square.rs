@@ -184,6 +184,29 @@ impl Square {
         Self((index % 64) as u8)
     }
 
+    /// The squares that pass a test, from a1 to h8.
+    ///
+    /// All are tested at once, which the compiler does several at a time. For a simple test that
+    /// is much quicker than filtering [`ALL`](Self::ALL), whose branches are often mispredicted.
+    #[inline(always)]
+    pub fn all_where(is_wanted: impl Fn(Self) -> bool) -> impl Iterator<Item = Self> {
+        /// Multiplying by this brings the lowest bit of each byte into the highest byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let mut answers = [0; 64];
+        for (index, answer) in answers.iter_mut().enumerate() {
+            *answer = u8::from(is_wanted(Self::from_index(index)));
+        }
+        let mut left = 0;
+        for (rank, &answers) in answers.as_chunks().0.iter().enumerate() {
+            left |= u64::from_le_bytes(answers).wrapping_mul(GATHER) >> 56 << (8 * rank);
+        }
+        std::iter::from_fn(move || {
+            let next = (left != 0).then(|| Self::from_index(left.trailing_zeros() as usize))?;
+            left &= left - 1;
+            Some(next)
+        })
+    }
+
     /// From 0 for a1 to 63 for h8.
     #[inline]
     pub const fn index(self) -> usize {

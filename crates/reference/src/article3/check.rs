@@ -37,7 +37,7 @@ pub(super) fn require_safe_king(
         IllegalMove::CastlingExposesKing { king, attacker }
     } else if mover.piece.kind == PieceKind::King {
         IllegalMove::KingIntoCheck { king, attacker }
-    } else if position.checkers().any(|checker| checker == attacker) {
+    } else if pieces::require_attack(position.board(), attacker, king).is_ok() {
         IllegalMove::LeavesKingInCheck { king, attacker }
     } else if position.is_en_passant(candidate) {
         IllegalMove::EnPassantExposesKing { king, attacker }

@@ -86,13 +86,17 @@ pub(crate) fn has_legal_move(position: &Position) -> bool {
 }
 
 fn visit_legal_moves_of(position: &Position, mover: Placed, mut visit: impl FnMut(Move)) {
-    for to in Square::ALL {
+    // This only spares the asking. Every move that it leaves out has the wrong shape.
+    let may_castle_with =
+        |rook: Square| mover.piece.kind == PieceKind::King && rook.rank() == mover.square.rank();
+    let is_in_reach = |to| match mover.piece.kind {
+        PieceKind::Pawn => pawn::is_in_reach(mover, to),
+        _ => pieces::has_shape_of_attack(mover, to) || may_castle_with(to),
+    };
+    for to in Square::all_where(is_in_reach) {
         visit_legal_moves(position, mover, to, &mut visit);
         let castling = Move::castling(mover.square, to);
-        if mover.piece.kind == PieceKind::King
-            && to.rank() == mover.square.rank()
-            && position.is_legal(castling)
-        {
+        if may_castle_with(to) && position.is_legal(castling) {
             visit(castling);
         }
     }
@@ -106,21 +110,16 @@ pub(crate) fn visit_legal_moves(
     to: Square,
     visit: &mut impl FnMut(Move),
 ) {
-    // This only spares the asking. Every move that it leaves out has the wrong shape.
-    let is_in_reach = match mover.piece.kind {
-        PieceKind::Pawn => pawn::is_in_reach(mover, to),
-        _ => pieces::has_shape_of_attack(mover, to),
-    };
     let mut consider = |candidate: Move| {
-        if position.is_legal(candidate) {
+        if position.require_legal(candidate).is_ok() {
             visit(candidate);
         }
     };
-    if is_in_reach && pawn::must_promote(mover.piece, to) {
+    if pawn::must_promote(mover.piece, to) {
         for choice in pawn::PROMOTION_CHOICES {
             consider(Move::promoting(mover.square, to, choice));
         }
-    } else if is_in_reach {
+    } else {
         consider(Move::new(mover.square, to));
     }
 }
