@@ -27,14 +27,11 @@ pub(crate) fn play(
     let mut line = Vec::with_capacity(MOST_PLIES);
     let mut moves = MoveList::default();
     let mut position = *start;
-    while line.len() < MOST_PLIES {
+    position.fill_move_list(&mut moves);
+    while line.len() < MOST_PLIES && !moves.is_empty() {
         budget.spend(PLY_COST)?;
         let army = Army::of(&position);
         if army.majors(winner) | army.pieces(winner, PieceKind::Pawn) == 0 {
-            break;
-        }
-        position.fill_move_list(&mut moves);
-        if moves.is_empty() {
             break;
         }
         let scoring = Scoring::of(&army, winner);
@@ -49,7 +46,10 @@ pub(crate) fn play(
         };
         // The second best is there for when the best would end the game.
         let mut results = best.into_iter().map(|legal| (legal, position.after(legal)));
-        let Some((chosen, next)) = results.find(|(_, next)| next.has_legal_move()) else {
+        let Some((chosen, next)) = results.find(|(_, next)| {
+            next.fill_move_list(&mut moves);
+            !moves.is_empty()
+        }) else {
             break;
         };
         line.push(chosen);
