@@ -44,12 +44,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         .build_client(cfg!(feature = "client"))
         .compile_fds(compiler.file_descriptor_set())?;
 
-    // The server's own view of the same services, in which a batch stays encoded.
+    // The server's own view of the same services, in which a batch stays encoded and moves
+    // are not strings.
     fs::create_dir_all(out.join("served"))?;
     generator()
         .build_client(false)
         .out_dir(out.join("served"))
         .extern_path(".arbiter.v1", "crate::v1")
+        .extern_path(".arbiter.v1.LegalMovesResponse", "crate::rules::Listing")
         .extern_path(
             ".arbiter.v1.BatchLegalMovesRequest",
             "crate::rules::EncodedBatch",

@@ -13,11 +13,10 @@ use prost::encoding::{DecodeContext, WireType, message, skip_field};
 use prost::{DecodeError, Message};
 use tokio::sync::OnceCell;
 
-use super::legal_moves;
+use super::legal_moves::{self, Listing};
 use crate::fault::{Fault, Reason};
 use crate::limits::Limit;
 use crate::v1;
-use crate::v1::legal_moves_result::Result::{Answer, Error};
 use crate::work::{BRIEF_PLIES, Held, Slot, Workers};
 
 /// How long a batch works before other batches have a turn.
@@ -42,6 +41,15 @@ const ITEMS: u32 = 1;
 pub(crate) struct EncodedBatch {
     #[prost(bytes = "bytes", repeated, tag = "1")]
     requests: Vec<Bytes>,
+}
+
+/// A `LegalMovesResult`, which has one of these.
+#[derive(Message)]
+struct Item {
+    #[prost(message, optional, tag = "1")]
+    answer: Option<Listing>,
+    #[prost(message, optional, tag = "2")]
+    error: Option<v1::Error>,
 }
 
 /// A `BatchLegalMovesResponse`, as runs of its encoded results.
@@ -120,9 +128,11 @@ impl MovesBatch {
             for request in requests.iter().take(RUN) {
                 let request = v1::LegalMovesRequest::decode(&request[..])
                     .map_err(|error| Fault::new(Reason::MalformedMessage, error))?;
-                let answer = legal_moves::answer(&request, limits);
-                let result = Some(answer.map_or_else(|fault| Error(fault.into()), Answer));
-                message::encode(ITEMS, &v1::LegalMovesResult { result }, &mut encoded);
+                let (answer, error) = match legal_moves::answer(&request, limits) {
+                    Ok(listing) => (Some(listing), None),
+                    Err(fault) => (None, Some(fault.into())),
+                };
+                message::encode(ITEMS, &Item { answer, error }, &mut encoded);
             }
             let before = self.answer_bytes.fetch_add(encoded.len(), Relaxed);
             limits.require_room_for_answer(before + encoded.len())?;

@@ -24,6 +24,7 @@ use tonic::{Request, Response, Status, Streaming};
 
 pub(crate) use self::batch::{EncodedBatch, EncodedResults};
 use self::engines::Engines;
+pub(crate) use self::legal_moves::Listing;
 use crate::Limits;
 use crate::fault::Fault;
 use crate::limits::Limit;
@@ -66,10 +67,7 @@ impl RulesHandler {
         self.workers.on_game(plies, work).await
     }
 
-    async fn list_moves(
-        &self,
-        request: v1::LegalMovesRequest,
-    ) -> Result<v1::LegalMovesResponse, Fault> {
+    async fn list_moves(&self, request: v1::LegalMovesRequest) -> Result<Listing, Fault> {
         self.about_one_position(request, |it| (it.engine, &it.moves), legal_moves::answer)
             .await
     }
@@ -84,7 +82,7 @@ impl RulesService for RulesHandler {
     async fn legal_moves(
         self: Arc<Self>,
         request: Request<v1::LegalMovesRequest>,
-    ) -> RpcResult<v1::LegalMovesResponse> {
+    ) -> RpcResult<Listing> {
         reply(self.list_moves(request.into_inner()).await)
     }
 
@@ -109,6 +107,7 @@ impl RulesService for RulesHandler {
                 // A caller who sends faster than this answers must not keep the thread.
                 consume_budget().await;
                 let answer = handler.list_moves(item?.request.unwrap_or_default()).await;
+                let answer = answer.map(v1::LegalMovesResponse::from);
                 let result = Some(answer.map_or_else(|fault| Error(fault.into()), Answer));
                 Ok(v1::StreamLegalMovesResponse { result })
             }
