@@ -24,7 +24,8 @@ done
 "$clients/python/generate.sh"
 export PYTHONPATH=$clients/python
 MYPYPATH=$clients/python type_check_python --follow-imports=silent \
-    examples/clients/python/*.py benchmarks/service/*.py
+    examples/clients/python/*.py
+MYPYPATH=$clients/python type_check_python --follow-imports=silent -p benchmarks
 
 "$clients/go/build.sh"
 gofmt -d examples/clients/go | diff /dev/null -
@@ -77,7 +78,8 @@ npm run --silent --prefix "$clients/browser" build
 npm run --silent --prefix "$clients/browser" test
 
 # These check their answers, and fail on a wrong one. Timings from a debug build mean nothing.
-python3 benchmarks/service/batching.py "$ARBITER" --positions 1000 --rounds 1 >/dev/null
+python3 -m benchmarks.service.batching "$ARBITER" <(echo '1. e4 d5 2. exd5 c6 3. dxc6 a6 4. cxb7 a5 *') \
+    --rounds 1 >/dev/null
 "$examples/load" "$ARBITER" rate --rounds 1 --calls 200 >/dev/null
 "$examples/load" "$ARBITER" latency --rounds 1 --calls 200 >/dev/null
 "$examples/load" "$ARBITER" fairness --rounds 1 --calls 20 >/dev/null

@@ -36,7 +36,7 @@ fi
 ) &
 rust_build=$!
 
-type_check_python $examples/python/*.py benchmarks/check/bench.py
+type_check_python $examples/python/*.py
 type_check_python scoreboard/*.py scoreboard/adapters/*.py
 check -- python3 $examples/python/minimal.py
 # python-chess has true faults in reading PGN, and no others.

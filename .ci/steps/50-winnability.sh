@@ -1,4 +1,4 @@
-# The winnability benchmark still builds. Its figures take minutes, so docs/winnability.md has them.
+# The winnability benchmark's peer still builds. The comparison takes minutes; see docs/benchmarks.md.
 source "$(dirname "$0")/../lib.sh"
 
 lint_workspace benchmarks/winnability

@@ -1,53 +1,25 @@
 """Times `arbiter audit` against python-chess and pgn-extract, and checks that its memory is flat.
 
-Needs python-chess in this interpreter, and pgn-extract and GNU time on the PATH.
-Exits with 1 if a ratio is below the least acceptable, or the memory grows.
+Needs pgn-extract and GNU time on the PATH.
 """
 
 import argparse
 import re
-import resource
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-LEAST_PYTHON_RATIO = 50.0
-LEAST_PGN_EXTRACT_RATIO = 1.0
+from benchmarks.figure import report
+from benchmarks.timing import Command, Run, run
+
 MEMORY_GROWTH_LIMIT = 1.5
 
 # python-chess gets this much less of the same games, so that a round takes seconds.
 PYTHON_SHARE = 20
 
-Command = Sequence[str | Path]
-
-
-@dataclass(frozen=True)
-class Run:
-    cpu_seconds: float
-    wall_seconds: float
-    output: str
-
-
-def run(command: Command, *, keep: int = subprocess.DEVNULL) -> Run:
-    """Runs a command. Its output is standard error, and standard output too if that is kept."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    started = time.perf_counter()
-    done = subprocess.run(
-        command, stdout=keep, stderr=subprocess.PIPE, text=True, errors="replace", check=False
-    )
-    wall = time.perf_counter() - started
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    # Arbiter's status 1 only says that some game has a problem.
-    if done.returncode not in (0, 1):
-        sys.exit(f"{command[0]} failed: {done.stderr}")
-    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return Run(cpu, wall, (done.stdout or "") + done.stderr)
+# Arbiter's status 1 only says that some game has a problem.
+AUDITED = (0, 1)
 
 
 def repeated(games: bytes, copies: int, path: Path) -> Path:
@@ -58,21 +30,21 @@ def repeated(games: bytes, copies: int, path: Path) -> Path:
 
 
 def counts(audit: Run) -> tuple[int, int]:
-    found = re.search(r"Audited (\d+) games? \((\d+) pl", audit.output)
+    found = re.search(r"Audited (\d+) games? \((\d+) pl", audit.errors)
     if found is None:
-        sys.exit(f"arbiter gave no summary: {audit.output}")
+        sys.exit(f"arbiter gave no summary: {audit.errors}")
     return int(found[1]), int(found[2])
 
 
-def peak_kilobytes(command: Command) -> int:
+def peak_megabytes(command: Command) -> float:
     # A child's own figure would include this interpreter, from which it was forked.
-    return int(run(["time", "-f", "%M", *command]).output.split()[-1])
+    return int(run(["time", "-f", "%M", *command], statuses=AUDITED).errors.split()[-1]) / 1e3
 
 
-def python_seconds(method: str, small: Path, ours: Run) -> float:
+def python_seconds(small: Path, ours: Run) -> float:
     """What python-chess would take for the games of our run, without starting and importing."""
     peer = Path(__file__).with_name("replay.py")
-    python = run([sys.executable, peer, method, small], keep=subprocess.PIPE)
+    python = run([sys.executable, peer, small])
     start_up = run([sys.executable, "-c", "import chess.pgn"])
     theirs = tuple(int(count) * PYTHON_SHARE for count in python.output.split()[:2])
     if theirs != counts(ours):
@@ -80,50 +52,39 @@ def python_seconds(method: str, small: Path, ours: Run) -> float:
     return (python.cpu_seconds - start_up.cpu_seconds) * PYTHON_SHARE
 
 
-def report(name: str, ratios: Sequence[float], least: float | None = None) -> bool:
-    median = statistics.median(ratios)
-    is_enough = least is None or median >= least
-    verdict = "" if least is None else f"; {'at least' if is_enough else 'BELOW'} {least:g}x"
-    print(f"  {median:6.1f}x {name} ({min(ratios):.1f} to {max(ratios):.1f}){verdict}")
-    return is_enough
-
-
-def compare(source: Path, arbiter: Path, megabytes: float, rounds: int, scratch: Path) -> bool:
+def compare(source: Path, arbiter: Path, megabytes: float, rounds: int, scratch: Path) -> None:
     games = source.read_bytes() + b"\n\n"
     copies = max(1, round(megabytes * 1e6 / PYTHON_SHARE / len(games)))
     small = repeated(games, copies, scratch / "small.pgn")
     large = repeated(games, copies * PYTHON_SHARE, scratch / "large.pgn")
     audit: Command = [arbiter, "audit", "--json"]
 
-    over_python, over_visitor, over_extract, speeds, speed_ups = [], [], [], [], []
+    speeds, over_python, over_extract, speed_ups = [], [], [], []
     for _ in range(rounds):
-        ours = run([*audit, "--threads", "1", large])
-        over_python.append(python_seconds("games", small, ours) / ours.cpu_seconds)
-        over_visitor.append(python_seconds("visitor", small, ours) / ours.cpu_seconds)
+        ours = run([*audit, "--threads", "1", large], statuses=AUDITED)
+        speeds.append(counts(ours)[0] / ours.cpu_seconds)
+        over_python.append(python_seconds(small, ours) / ours.cpu_seconds)
         extract = run(["pgn-extract", "-r", "-s", "--quiet", large])
         over_extract.append(extract.cpu_seconds / ours.cpu_seconds)
-        speeds.append(counts(ours)[0] / ours.cpu_seconds)
-        speed_ups.append(ours.wall_seconds / run([*audit, large]).wall_seconds)
+        on_two = run([*audit, "--threads", "2", large], statuses=AUDITED)
+        speed_ups.append(ours.wall_seconds / on_two.wall_seconds)
 
-    print(f"{source.name}: {statistics.median(speeds):,.0f} games a second on one thread")
-    is_fast = report("python-chess", over_python, LEAST_PYTHON_RATIO)
-    report("python-chess with a visitor that keeps nothing", over_visitor)
-    is_fast &= report("pgn-extract", over_extract, LEAST_PGN_EXTRACT_RATIO)
-    report("one thread, on all cores by the wall clock", speed_ups)
+    report(f"Games of `{source.name}`", "a second", speeds)
+    report("… against python-chess", "×", over_python, least=50)
+    report("… against pgn-extract", "×", over_extract, least=1)
+    report("… two threads against one, by the clock", "×", speed_ups)
 
     huge = repeated(games, copies * PYTHON_SHARE * 10, scratch / "huge.pgn")
-    peaks = [peak_kilobytes([*audit, file]) for file in (large, huge)]
-    is_flat = peaks[1] <= peaks[0] * MEMORY_GROWTH_LIMIT
-    for file, peak in zip((large, huge), peaks, strict=True):
-        print(f"  {peak / 1e3:6.1f} MB of memory for {file.stat().st_size / 1e6:.0f} MB of PGN")
-    print(f"  memory is {'flat' if is_flat else 'NOT FLAT'}")
-    return is_fast and is_flat
+    before, after = (peak_megabytes([*audit, file]) for file in (large, huge))
+    report(f"… peak memory for {huge.stat().st_size / 1e6:.0f} MB of them", "MB", [after])
+    if after > before * MEMORY_GROWTH_LIMIT:
+        sys.exit(f"memory grows from {before} MB to {after} MB for ten times the games")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("arbiter", type=Path, help="a release build")
     parser.add_argument("files", nargs="+", type=Path, help="PGN files of legal games")
-    parser.add_argument("--arbiter", type=Path, default=Path("target/release/arbiter"))
     parser.add_argument("--megabytes", type=float, default=10, help="repeat each file to this size")
     parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
@@ -131,11 +92,8 @@ def main() -> None:
         if shutil.which(program) is None:
             parser.error(f"cannot find {program}")
     with tempfile.TemporaryDirectory() as scratch:
-        results = [
+        for file in args.files:
             compare(file, args.arbiter, args.megabytes, args.rounds, Path(scratch))
-            for file in args.files
-        ]
-    sys.exit(0 if all(results) else 1)
 
 
 if __name__ == "__main__":

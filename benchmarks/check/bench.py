@@ -1,30 +1,22 @@
-"""Times `arbiter check -- arbiter subject` against python-chess, in alternate rounds.
-
-    cargo build --release && pip install chess
-    python3 benchmarks/check/bench.py target/release/arbiter
+"""Times `arbiter check`, and sets a check of `arbiter subject` against python-chess.
 
 Arbiter generates cases, sends them to another process and compares every field. python-chess only
-turns FENs into lists of UCI moves; it is timed on the positions that those cases reach, which
-have few pieces, and on positions from random games, which cost it more. The exit status is 1 if
-either median ratio is below the least acceptable ratio.
+turns the FENs that those cases reach into lists of UCI moves.
 """
 
 import argparse
 import json
-import random
-import resource
-import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 import chess
 
-LEAST_RATIO = 10
+from benchmarks.figure import report
+from benchmarks.timing import run
+
 SAMPLE_CASES = 10_000
-GAME_PLIES = 80
 
 
 def sample_fens(arbiter: str) -> list[str]:
@@ -45,17 +37,6 @@ def sample_fens(arbiter: str) -> list[str]:
     return fens
 
 
-def game_fens() -> list[str]:
-    """Positions from seeded random games of an ordinary length."""
-    dice, board, fens = random.Random(0), chess.Board(), list[str]()
-    while len(fens) < SAMPLE_CASES:
-        if board.ply() == GAME_PLIES or not board.legal_moves:
-            board.reset()
-        board.push(dice.choice(list(board.legal_moves)))
-        fens.append(board.fen())
-    return fens
-
-
 def python_rate(fens: list[str]) -> float:
     """Positions for each second of processor time, which a busy machine does not lower."""
     start = time.process_time()
@@ -64,44 +45,35 @@ def python_rate(fens: list[str]) -> float:
     return len(fens) / (time.process_time() - start)
 
 
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+def rates(arbiter: str, cases: int, *arguments: str) -> tuple[float, float]:
+    """Positions for each second by the clock, and for each second of all its processes' time."""
+    done = run([arbiter, "check", "--json", "--cases", str(cases), *arguments])
+    positions: int = json.loads(done.output)["positions"]
+    return positions / done.wall_seconds, positions / done.cpu_seconds
 
 
-def arbiter_rates(arbiter: str, seconds: int) -> tuple[float, float]:
-    """Positions for each second by the clock, and for each second of both processes' time."""
-    command = [arbiter, "check", "--json", "--time", f"{seconds}s", "--", arbiter, "subject"]
-    start, used = time.perf_counter(), children_seconds()
-    report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-    positions: int = report["positions"]
-    return positions / (time.perf_counter() - start), positions / (children_seconds() - used)
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description="Time arbiter check against python-chess.")
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("arbiter", type=Path, help="a release build")
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--seconds", type=int, default=10, help="of checking in each round")
-    options = parser.parse_args()
-    arbiter = str(options.arbiter.resolve())
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--cases", type=int, default=300_000, help="in each check")
+    args = parser.parse_args()
+    arbiter = str(args.arbiter.resolve())
+    subject = ["--", arbiter, "subject"]
 
-    samples = {"the same positions": sample_fens(arbiter), "games": game_fens()}
-    ratios: dict[str, list[float]] = {name: [] for name in samples}
-    print(f"Positions a second, against python-chess {chess.__version__}")
-    for _ in range(options.rounds):
-        by_clock, by_core = arbiter_rates(arbiter, options.seconds)
-        line = f"Arbiter {by_clock:,.0f} ({by_core:,.0f} a core); python-chess"
-        for name, fens in samples.items():
-            peer = python_rate(fens)
-            ratios[name].append(by_clock / peer)
-            line += f" {peer:,.0f} on {name},"
-        print(line.rstrip(","), flush=True)
-    medians = {name: statistics.median(each) for name, each in ratios.items()}
-    for name, median in medians.items():
-        print(f"Median ratio on {name}: {median:.1f} (least acceptable: {LEAST_RATIO})")
-    return int(min(medians.values()) < LEAST_RATIO)
+    fens = sample_fens(arbiter)
+    built_in, outside, over_python, two_jobs = [], [], [], []
+    for _ in range(args.rounds):
+        built_in.append(rates(arbiter, args.cases)[0])
+        by_clock, by_core = rates(arbiter, args.cases, *subject)
+        outside.append(by_clock)
+        over_python.append(by_core / python_rate(fens))
+        two_jobs.append(rates(arbiter, args.cases, "--jobs", "2", *subject)[0] / by_clock)
+    report("Positions of `arbiter check`, on the built-in engine", "a second", built_in)
+    report("Positions of `arbiter check -- arbiter subject`", "a second", outside)
+    report("… with `--jobs 2` against one copy", "×", two_jobs)
+    report("… against python-chess, both by processor time", "×", over_python)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -5,34 +5,26 @@ examples/clients/python/generate.sh writes on PYTHONPATH.
 """
 
 import argparse
-import random
-import statistics
 import subprocess
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
+from pathlib import Path
 
 import chess
 import grpc
 from arbiter.v1.moves_pb2 import BatchLegalMovesRequest
 from arbiter.v1.rules_service_pb2_grpc import RulesServiceStub
 
+from benchmarks import games
+from benchmarks.figure import report
+
 BATCH_SIZE = 500
-GAME_PLIES = 100
 PEER = "python-chess"
 
 MoveLists = Iterator[list[str]]
-
-
-def random_positions() -> Iterator[str]:
-    chooser = random.Random(0)
-    while True:
-        board = chess.Board()
-        while board.ply() < GAME_PLIES and (legal := list(board.legal_moves)):
-            board.push(chooser.choice(legal))
-            yield board.fen()
 
 
 def in_process(fens: list[str]) -> MoveLists:
@@ -69,7 +61,6 @@ def compare(ways: dict[str, Callable[[], MoveLists]], positions: int, rounds: in
     for name, way in ways.items():
         if [sorted(moves) for moves in way()] != expected:
             raise SystemExit(f"{name} disagrees with {PEER}")
-    print(f"{positions} positions, {statistics.mean(map(len, expected)):.1f} moves each")
 
     seconds: dict[str, list[float]] = {name: [] for name in ways}
     for _ in range(rounds):
@@ -77,22 +68,20 @@ def compare(ways: dict[str, Callable[[], MoveLists]], positions: int, rounds: in
             start = time.perf_counter()
             deque(way(), maxlen=0)
             seconds[name].append(time.perf_counter() - start)
+    peer_times = seconds.pop(PEER)
     for name, times in seconds.items():
-        ratios = [peer / own for peer, own in zip(seconds[PEER], times, strict=True)]
-        print(
-            f"{name:20} {positions / statistics.median(times):9,.0f} a second,"
-            f" {statistics.median(ratios):.1f}x ({min(ratios):.1f} to {max(ratios):.1f})"
-        )
-    print(f"ratios are to {PEER} {chess.__version__}")
+        report(f"Positions in Python, {name}", "a second", [positions / own for own in times])
+        ratios = [peer / own for peer, own in zip(peer_times, times, strict=True)]
+        report(f"… against {PEER}", "×", ratios, least=10)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("arbiter", help="the binary")
-    parser.add_argument("--positions", type=int, default=20_000)
+    parser.add_argument("files", nargs="+", type=Path, help="PGN files of standard games")
     parser.add_argument("--rounds", type=int, default=7)
     args = parser.parse_args()
-    fens = list(islice(random_positions(), args.positions))
+    fens = games.positions(args.files)
 
     command = [args.arbiter, "serve", "--listen", "127.0.0.1:0", "--log-level", "warn"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
@@ -106,7 +95,7 @@ def main() -> None:
                     "one batch at a time": partial(one_at_a_time, rules, fens),
                     "one batch ahead": partial(one_ahead, rules, fens),
                 }
-                compare(ways, args.positions, args.rounds)
+                compare(ways, len(fens), args.rounds)
         finally:
             server.terminate()
 

@@ -1,6 +1,5 @@
 //! The latency of small calls, idle and beside another caller's large batches, in alternate rounds.
 
-use std::io::{Write, stdout};
 use std::time::Instant;
 
 use arbiter_service::v1::rules_service_client::RulesServiceClient;
@@ -11,9 +10,9 @@ use tonic::transport::{Channel, Endpoint};
 
 use crate::positions::{Sample, samples};
 use crate::server::Server;
-use crate::{quantile, spread};
+use crate::{quantile, report};
 
-const METHODS: [&str; 3] = ["GameStatus", "ConvertNotation", "a batch of one"];
+const METHODS: [&str; 3] = ["`GameStatus`", "`ConvertNotation`", "a batch of one"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +26,7 @@ pub struct Args {
 pub async fn measure(server: &Server, args: &Args) -> anyhow::Result<()> {
     let samples = samples();
     let mut rules = RulesServiceClient::new(server.endpoint.connect().await?);
-    let mut rows = METHODS.map(|_| [Vec::new(), Vec::new(), Vec::new()]);
+    let mut rows = METHODS.map(|_| Vec::new());
     for _ in 0..args.rounds {
         server.until_in_use("max-buffered-bytes", 0).await?;
         let idle = p99s(&mut rules, samples, args.calls).await?;
@@ -47,17 +46,12 @@ pub async fn measure(server: &Server, args: &Args) -> anyhow::Result<()> {
         other.join().expect("the other caller does not panic")?;
 
         for ((row, idle), busy) in rows.iter_mut().zip(idle).zip(busy) {
-            for (column, figure) in row.iter_mut().zip([idle, busy, busy / idle]) {
-                column.push(figure);
-            }
+            row.push(busy / idle);
         }
     }
     for (method, row) in METHODS.into_iter().zip(rows) {
-        let [idle, busy, ratio] = row.map(|mut column| spread(&mut column));
-        writeln!(
-            stdout(),
-            "{method:16} p99 ratio {ratio}; ms idle {idle}, busy {busy}"
-        )?;
+        let what = format!("The p99 of {method} beside large batches, against idle");
+        report(&what, "×", &row, None)?;
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! The latency of one caller's `LegalMoves`, idle and under perft, in alternate rounds.
 
-use std::io::{Write, stdout};
 use std::time::Instant;
 
 use arbiter_service::v1::PerftRequest;
@@ -8,7 +7,7 @@ use arbiter_service::v1::rules_service_client::RulesServiceClient;
 
 use crate::positions::samples;
 use crate::server::Server;
-use crate::{quantile, spread};
+use crate::{quantile, report};
 
 /// The deepest count from the start that the default limit allows. It outlasts a round.
 const DEPTH: u32 = 8;
@@ -40,7 +39,7 @@ pub async fn measure(server: &Server, args: &Args) -> anyhow::Result<()> {
     };
 
     let _warm_up = time_calls().await?;
-    let (mut all_idle, mut all_busy, mut ratios) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut idle_p99s, mut ratios) = (Vec::new(), Vec::new());
     for _ in 0..args.rounds {
         server.until_in_use(HEAVY, 0).await?;
         let mut idle = time_calls().await?;
@@ -57,20 +56,16 @@ pub async fn measure(server: &Server, args: &Args) -> anyhow::Result<()> {
         // This fails if a count has ended, so that its slot was not busy throughout.
         server.until_in_use(HEAVY, slots).await?;
 
-        ratios.push(quantile(&mut busy, 0.99) / quantile(&mut idle, 0.99));
-        all_idle.extend(idle);
-        all_busy.extend(busy);
+        let idle_p99 = quantile(&mut idle, 0.99);
+        ratios.push(quantile(&mut busy, 0.99) / idle_p99);
+        idle_p99s.push(idle_p99);
     }
-    for (label, mut times) in [
-        ("idle".to_owned(), all_idle),
-        (format!("{slots} perfts"), all_busy),
-    ] {
-        let [p50, p99, p999] = [0.5, 0.99, 0.999].map(|share| quantile(&mut times, share));
-        writeln!(
-            stdout(),
-            "{label:9} p50 {p50:.0} µs, p99 {p99:.0} µs, p99.9 {p999:.0} µs"
-        )?;
-    }
-    writeln!(stdout(), "ratio of p99s {}", spread(&mut ratios))?;
-    Ok(())
+    report(
+        "The p99 latency of one caller's `LegalMoves`",
+        "µs",
+        &idle_p99s,
+        None,
+    )?;
+    let what = format!("… with all {slots} heavy slots in perft, against idle");
+    Ok(report(&what, "×", &ratios, None)?)
 }

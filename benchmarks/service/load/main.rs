@@ -1,7 +1,5 @@
 //! Measures `arbiter serve` under load, on Linux. It starts a server of its own on loopback.
-//!
-//!     cargo build --release -p chess-arbiter -p arbiter-service --bins --examples
-//!     target/release/examples/load target/release/arbiter rate
+//! `python3 -m benchmarks.run service` builds and runs it.
 
 mod fairness;
 mod latency;
@@ -11,6 +9,7 @@ mod rate;
 mod server;
 mod soak;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Parser;
@@ -62,8 +61,9 @@ fn quantile(samples: &mut [f64], share: f64) -> f64 {
     samples[((samples.len() - 1) as f64 * share).round() as usize]
 }
 
-/// The median, and the range.
-fn spread(samples: &mut [f64]) -> String {
-    let [least, median, most] = [0.0, 0.5, 1.0].map(|share| quantile(samples, share));
-    format!("{median:.2} ({least:.2} to {most:.2})")
+/// Prints a figure as `benchmarks/figure.py` reads it.
+fn report(what: &str, unit: &str, samples: &[f64], least: Option<f64>) -> io::Result<()> {
+    let figure =
+        serde_json::json!({"what": what, "unit": unit, "samples": samples, "least": least});
+    writeln!(io::stdout(), "{figure}")
 }

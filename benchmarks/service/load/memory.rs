@@ -1,7 +1,5 @@
 //! The server's peak memory while many batches of long games wait.
 
-use std::io::{Write, stdout};
-
 use arbiter_service::v1::rules_service_client::RulesServiceClient;
 use arbiter_service::v1::*;
 use prost::Message;
@@ -9,6 +7,7 @@ use tokio::task::JoinSet;
 use tonic::Code;
 
 use crate::positions::samples;
+use crate::report;
 use crate::server::Server;
 
 #[derive(clap::Args)]
@@ -37,15 +36,12 @@ pub async fn measure(server: &Server, args: &Args) -> anyhow::Result<()> {
         );
         calls.spawn(async move { rules.batch_legal_moves(batch).await.map(drop) });
     }
-    let mut refused = 0;
     for status in calls.join_all().await.into_iter().filter_map(Result::err) {
         anyhow::ensure!(status.code() == Code::ResourceExhausted, "{status}");
-        refused += 1;
     }
-    let (batches, peak) = (args.batches, server.peak_megabytes()?);
-    writeln!(
-        stdout(),
-        "{batches} batches, {wire:.0} MB on the wire: {refused} refused as busy, peak {peak:.0} MB"
-    )?;
-    Ok(())
+    let what = format!(
+        "Peak memory with {} batches, {wire:.0} MB in all, sent at once",
+        args.batches
+    );
+    Ok(report(&what, "MB", &[server.peak_megabytes()?], None)?)
 }

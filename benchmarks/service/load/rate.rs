@@ -1,6 +1,5 @@
 //! Unary `LegalMoves` against the same server's health check, in alternate rounds.
 
-use std::io::{Write, stdout};
 use std::time::Instant;
 
 use arbiter_service::v1::rules_service_client::RulesServiceClient;
@@ -10,8 +9,8 @@ use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_client::HealthClient;
 
 use crate::positions::{Sample, samples};
+use crate::report;
 use crate::server::Server;
-use crate::spread;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,32 +55,31 @@ pub async fn measure(server: &Server, args: &Args) -> anyhow::Result<()> {
             .await
             .into_iter()
             .collect::<anyhow::Result<()>>()?;
-        let thousands_a_second = calls / start.elapsed().as_secs_f64() / 1e3;
+        let rate = calls / start.elapsed().as_secs_f64();
         let cpu_microseconds = (server.cpu_time()? - cpu_before).as_secs_f64() / calls * 1e6;
-        anyhow::Ok((thousands_a_second, cpu_microseconds))
+        anyhow::Ok((rate, cpu_microseconds))
     };
 
     let _warm_up = round(Method::LegalMoves).await?;
     let mut rows = [
-        "health, thousand calls a second",
-        "LegalMoves, thousand calls a second",
-        "ratio",
-        "health, µs of the server's CPU a call",
-        "LegalMoves, µs of the server's CPU a call",
+        ("Unary `LegalMoves`", "a second", None),
+        ("… against health checks", "×", Some(0.8)),
+        ("The server's processor time for one", "µs", None),
+        ("… and for a health check", "µs", None),
     ]
-    .map(|label| (label, Vec::new()));
+    .map(|heading| (heading, Vec::new()));
     for _ in 0..args.rounds {
         let (health, moves) = (
             round(Method::Health).await?,
             round(Method::LegalMoves).await?,
         );
-        let figures = [health.0, moves.0, moves.0 / health.0, health.1, moves.1];
+        let figures = [moves.0, moves.0 / health.0, moves.1, health.1];
         for ((_, row), figure) in rows.iter_mut().zip(figures) {
             row.push(figure);
         }
     }
-    for (label, mut row) in rows {
-        writeln!(stdout(), "{label:42} {}", spread(&mut row))?;
+    for ((what, unit, least), row) in rows {
+        report(what, unit, &row, least)?;
     }
     Ok(())
 }

@@ -10,34 +10,17 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Context;
 use arbiter_bitboard::perft::{Counter, InstructionSet, Method, Options};
 use arbiter_bitboard::{MoveList, Position};
-use arbiter_types::{Rules, START_FEN, Setup, Variant};
+use arbiter_types::{Rules, Setup, Variant};
 use clap::{Parser, ValueEnum};
-use timing::{by_cpu_time, by_wall_time, geometric_mean, on_peers, race, race_to_agree};
+use timing::{Job, Sample, by_cpu_time, mean_ratios, on_peers, race, race_to_agree, ratios};
 
 /// The six standard perft positions, at depths that give each about 10^8 leaves.
-const STANDARD: [(&str, u32); 6] = [
-    (START_FEN, 6),
-    (
-        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
-        5,
-    ),
-    ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 7),
-    (
-        "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1",
-        5,
-    ),
-    (
-        "rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8",
-        5,
-    ),
-    (
-        "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10",
-        5,
-    ),
-];
-
-/// White's one legal move is to take the queen, so only a split below the root can scale.
-const ONE_MOVE: &str = "rnb1kbnr/pppp1ppp/4p3/8/8/5P2/PPPPPqPP/RNBQKBNR w KQkq - 0 4";
+fn standard() -> impl Iterator<Item = (u32, &'static str)> {
+    include_str!("../../standard.txt").lines().map(|line| {
+        let (depth, fen) = line.split_once(' ').expect("a depth and a FEN");
+        (depth.parse().expect("a depth"), fen)
+    })
+}
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
@@ -47,15 +30,15 @@ enum Part {
     Chess960,
     /// Parsing a FEN and listing its moves, against the peer
     Fen,
-    /// Two threads against one, by the wall clock
-    Threads,
-    /// Depth 8 with tables of several sizes against none
+    /// Each instruction set against the portable one
+    Sets,
+    /// Depth 8 with tables of several sizes
     Table,
 }
 
 #[derive(Parser)]
 struct Benchmark {
-    #[arg(default_values = ["speed", "chess960", "fen"])]
+    #[arg(default_values = ["speed", "sets", "chess960", "table", "fen"])]
     parts: Vec<Part>,
     /// A build of perft-peer; with several, the fastest counts each time
     #[arg(long)]
@@ -76,26 +59,36 @@ fn instruction_set(name: &str) -> anyhow::Result<InstructionSet> {
 
 fn main() -> anyhow::Result<()> {
     let benchmark = Benchmark::parse();
-    let out = &mut io::stdout().lock();
     for part in &benchmark.parts {
         match part {
-            Part::Speed => benchmark.speed(out)?,
-            Part::Chess960 => benchmark.chess960(out)?,
-            Part::Fen => benchmark.fen(out)?,
-            Part::Threads => benchmark.threads(out)?,
-            Part::Table => benchmark.table(out)?,
+            Part::Speed => benchmark.speed()?,
+            Part::Chess960 => benchmark.chess960()?,
+            Part::Fen => benchmark.fen()?,
+            Part::Sets => benchmark.sets()?,
+            Part::Table => benchmark.table()?,
         }
     }
     Ok(())
 }
 
-fn count(setup: Setup, depth: u32, options: Options) -> impl Fn() -> anyhow::Result<u128> {
-    move || {
+/// Prints a figure as `benchmarks/figure.py` reads it.
+fn report(what: &str, unit: &str, samples: &[f64], least: Option<f64>) -> io::Result<()> {
+    let figure =
+        serde_json::json!({"what": what, "unit": unit, "samples": samples, "least": least});
+    writeln!(io::stdout(), "{figure}")
+}
+
+fn count(setup: Setup, depth: u32, options: Options) -> Job<'static> {
+    by_cpu_time(move || {
         let position = Position::from_setup(&setup)?;
         let divide =
             Counter::new(options).divide(&position, depth, &AtomicBool::new(false), |_| {})?;
         Ok(divide.iter().map(|(_, nodes)| nodes).sum())
-    }
+    })
+}
+
+fn each(rounds: &[Vec<Sample>], figure: impl Fn(&[Sample]) -> f64) -> Vec<f64> {
+    rounds.iter().map(|round| figure(round)).collect()
 }
 
 impl Benchmark {
@@ -103,65 +96,92 @@ impl Benchmark {
         Options::default().instructions(self.instructions.unwrap_or_else(InstructionSet::best))
     }
 
-    fn speed(&self, out: &mut impl Write) -> anyhow::Result<()> {
-        writeln!(
-            out,
-            "Millions of leaves counted a second\nposition    peer          plain       shortcut"
-        )?;
-        let (mut plain_ratios, mut shortcut_ratios) = (Vec::new(), Vec::new());
-        for (number, (fen, depth)) in (1..).zip(STANDARD) {
-            let ours = |method| {
-                by_cpu_time(move || count(fen.parse()?, depth, self.options().method(method))())
-            };
-            let peer = on_peers(
-                &self.peer,
-                vec!["perft".into(), depth.to_string(), fen.into()],
-            );
-            let jobs = [peer, ours(Method::Plain), ours(Method::Shortcut)];
-            let [peer, plain, shortcut] =
-                race_to_agree(self.rounds, jobs)?.map(|sample| sample.millions_a_second());
-            let (plain_ratio, shortcut_ratio) = (plain / peer, shortcut / peer);
-            writeln!(
-                out,
-                "{number:8} {peer:7.0} {plain:7.0} {plain_ratio:5.2}x {shortcut:7.0} {shortcut_ratio:5.2}x"
-            )?;
-            plain_ratios.push(plain_ratio);
-            shortcut_ratios.push(shortcut_ratio);
+    fn speed(&self) -> anyhow::Result<()> {
+        let mut races = Vec::new();
+        for (depth, fen) in standard() {
+            let setup = fen.parse()?;
+            let ours = |method| count(setup, depth, self.options().method(method));
+            let arguments = vec!["perft".into(), depth.to_string(), fen.into()];
+            let peer = on_peers(&self.peer, arguments);
+            let jobs = [peer, ours(Method::Shortcut), ours(Method::Plain)];
+            races.push(race_to_agree(self.rounds, &jobs)?);
         }
-        writeln!(out, "plain: {:.2}x the peer", geometric_mean(&plain_ratios))?;
-        writeln!(
-            out,
-            "shortcut: {:.2}x the peer",
-            geometric_mean(&shortcut_ratios)
-        )?;
-        Ok(())
-    }
-
-    fn chess960(&self, out: &mut impl Write) -> anyhow::Result<()> {
-        for method in [Method::Plain, Method::Shortcut] {
-            let job = |setup| by_cpu_time(count(setup, 6, self.options().method(method)));
-            let mut ratios = Vec::new();
-            // The stride is prime, so that no piece's file repeats in step with it.
-            for shuffled in (40..).step_by(79).map_while(Setup::chess960) {
-                let [standard, shuffled] =
-                    race(self.rounds, [job(Setup::standard()), job(shuffled)])?;
-                ratios.push(shuffled.millions_a_second() / standard.millions_a_second());
+        for (job, method) in [(1, "The default"), (2, "`--plain`")] {
+            let what = format!("{method} against cozy-chess, geometric mean");
+            report(&what, "×", &mean_ratios(&races, job, 0), None)?;
+            for (number, race) in (1..).zip(&races) {
+                let speeds = each(race, |round| round[job].millions_a_second());
+                let what = format!("… leaves of position {number}");
+                report(&what, "million a second", &speeds, None)?;
             }
-            let (mean, starts) = (geometric_mean(&ratios), ratios.len());
-            let slowest = ratios.into_iter().fold(f64::INFINITY, f64::min);
-            writeln!(
-                out,
-                "Chess960, {method:?}: {mean:.2}x the standard start's speed over {starts} starts, \
-                 the slowest {slowest:.2}x"
+        }
+        Ok(())
+    }
+
+    fn sets(&self) -> anyhow::Result<()> {
+        let sets: Vec<_> = InstructionSet::supported().collect();
+        let portable = sets.iter().position(|set| set.to_string() == "portable");
+        let portable = portable.context("every processor has the portable set")?;
+        let mut races = Vec::new();
+        for (depth, fen) in standard() {
+            let setup = fen.parse()?;
+            let job = |&set| count(setup, depth, Options::default().instructions(set));
+            let jobs: Vec<_> = sets.iter().map(job).collect();
+            races.push(race_to_agree(self.rounds, &jobs)?);
+        }
+        for (job, set) in sets.iter().enumerate().filter(|&(job, _)| job != portable) {
+            let what = format!("The default with `{set}` against `portable`, geometric mean");
+            let least = (set.to_string() != "popcnt").then_some(1.3);
+            report(&what, "×", &mean_ratios(&races, job, portable), least)?;
+        }
+        Ok(())
+    }
+
+    /// A short count of every start picks the ones to time properly.
+    fn chess960(&self) -> anyhow::Result<()> {
+        const SUSPECTS: usize = 12;
+        let starts: Vec<_> = (0..).map_while(Setup::chess960).collect();
+        for (name, method) in [
+            ("the default", Method::Shortcut),
+            ("`--plain`", Method::Plain),
+        ] {
+            let job = |setup, depth| count(setup, depth, self.options().method(method));
+            let jobs: Vec<_> = starts.iter().map(|&start| job(start, 5)).collect();
+            let screen = race(2, &jobs)?;
+            let best = |number: usize| {
+                let speeds = screen.iter().map(|round| round[number].millions_a_second());
+                speeds.fold(0.0, f64::max)
+            };
+            let mut numbers: Vec<usize> = (0..starts.len()).collect();
+            numbers.sort_by(|&one, &other| best(one).total_cmp(&best(other)));
+
+            let against_standard = |number: usize| {
+                let jobs = [job(starts[number], 6), job(Setup::standard(), 6)];
+                anyhow::Ok((number, ratios(&race(self.rounds, &jobs)?, 0, 1)))
+            };
+            let (_, middle) = against_standard(numbers[starts.len() / 2])?;
+            let what = format!("The median Chess960 start against the standard one, {name}");
+            report(&what, "×", &middle, None)?;
+
+            let suspects = numbers[..SUSPECTS].iter().copied().map(against_standard);
+            let sum = |(_, ratios): &(usize, Vec<f64>)| ratios.iter().sum::<f64>();
+            let (number, slowest) = (suspects.collect::<anyhow::Result<Vec<_>>>()?.into_iter())
+                .min_by(|one, other| sum(one).total_cmp(&sum(other)))
+                .context("there are no starts")?;
+            report(
+                &format!("… the slowest, number {number}"),
+                "×",
+                &slowest,
+                Some(0.85),
             )?;
         }
         Ok(())
     }
 
-    fn fen(&self, out: &mut impl Write) -> anyhow::Result<()> {
+    fn fen(&self) -> anyhow::Result<()> {
         const PASSES: usize = 1000;
         let mut fens = Vec::new();
-        for (fen, _) in STANDARD {
+        for (_, fen) in standard() {
             let position = Position::from_setup(&fen.parse()?)?;
             let moves = position.move_list();
             fens.extend(
@@ -179,44 +199,18 @@ impl Benchmark {
             Ok(listed)
         });
         let arguments = [vec!["list".into(), PASSES.to_string()], fens.clone()].concat();
-        let samples = race_to_agree(self.rounds, [on_peers(&self.peer, arguments), ours])?;
-        let [peer, ours] =
-            samples.map(|sample| sample.seconds * 1e9 / (PASSES * fens.len()) as f64);
-        let ratio = peer / ours;
-        writeln!(
-            out,
-            "FEN to moves: {ours:.0} ns against {peer:.0} ns, {ratio:.2}x the peer"
-        )?;
-        Ok(())
+        let rounds = race_to_agree(self.rounds, &[ours, on_peers(&self.peer, arguments)])?;
+        let what = "Parsing a FEN and listing its moves, against cozy-chess";
+        Ok(report(what, "×", &ratios(&rounds, 0, 1), None)?)
     }
 
-    fn threads(&self, out: &mut impl Write) -> anyhow::Result<()> {
-        for (name, fen) in [("the start", START_FEN), ("one legal move", ONE_MOVE)] {
-            let setup = fen.parse()?;
-            let job = |threads| by_wall_time(count(setup, 7, self.options().threads(threads)));
-            let [one, two] = race_to_agree(self.rounds, [job(1), job(2)])?;
-            let ratio = one.seconds / two.seconds;
-            writeln!(out, "two threads, from {name}: {ratio:.2}x one")?;
-        }
-        Ok(())
-    }
-
-    fn table(&self, out: &mut impl Write) -> anyhow::Result<()> {
-        const MEGABYTES: [usize; 5] = [0, 16, 64, 256, 1024];
-        let job = |size| {
-            by_cpu_time(count(
-                Setup::standard(),
-                8,
-                self.options().hash_megabytes(size),
-            ))
-        };
-        let samples = race_to_agree(self.rounds, MEGABYTES.map(job))?;
-        for (size, sample) in MEGABYTES.into_iter().zip(samples) {
-            let (seconds, ratio) = (sample.seconds, samples[0].seconds / sample.seconds);
-            writeln!(
-                out,
-                "depth 8, {size:4} MB: {seconds:5.2} s, {ratio:.2}x no table"
-            )?;
+    fn table(&self) -> anyhow::Result<()> {
+        const MEGABYTES: [usize; 2] = [16, 256];
+        let job = |size| count(Setup::standard(), 8, self.options().hash_megabytes(size));
+        let rounds = race_to_agree(self.rounds, &MEGABYTES.map(job))?;
+        for (job, size) in MEGABYTES.into_iter().enumerate() {
+            let what = format!("Depth 8 from the start, with a table of {size} MB");
+            report(&what, "s", &each(&rounds, |round| round[job].seconds), None)?;
         }
         Ok(())
     }

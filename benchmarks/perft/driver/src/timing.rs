@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use cpu_time::ProcessTime;
@@ -32,15 +31,6 @@ pub fn by_cpu_time<'a>(work: impl Fn() -> anyhow::Result<u128> + 'a) -> Job<'a> 
     })
 }
 
-pub fn by_wall_time<'a>(work: impl Fn() -> anyhow::Result<u128> + 'a) -> Job<'a> {
-    Box::new(move || {
-        let start = Instant::now();
-        let result = work()?;
-        let seconds = start.elapsed().as_secs_f64();
-        Ok(Sample { result, seconds })
-    })
-}
-
 /// Runs the job on every build of the peer, which times itself, and keeps the fastest.
 pub fn on_peers<'a>(peers: &'a [impl AsRef<Path>], arguments: Vec<String>) -> Job<'a> {
     Box::new(move || {
@@ -48,7 +38,7 @@ pub fn on_peers<'a>(peers: &'a [impl AsRef<Path>], arguments: Vec<String>) -> Jo
         let samples = samples.collect::<anyhow::Result<Vec<_>>>()?;
         samples
             .into_iter()
-            .reduce(faster)
+            .min_by(|one, other| one.seconds.total_cmp(&other.seconds))
             .context("no --peer was given")
     })
 }
@@ -72,35 +62,16 @@ fn run_peer(peer: &Path, arguments: &[String]) -> anyhow::Result<Sample> {
     })
 }
 
-fn faster(one: Sample, other: Sample) -> Sample {
-    if one.seconds <= other.seconds {
-        one
-    } else {
-        other
-    }
-}
-
-/// Each job's best time over so many interleaved rounds. Other load only ever adds time.
-pub fn race<const N: usize>(rounds: u32, jobs: [Job<'_>; N]) -> anyhow::Result<[Sample; N]> {
-    let mut best = [Sample {
-        result: 0,
-        seconds: f64::INFINITY,
-    }; N];
-    for _ in 0..rounds {
-        for (job, best) in jobs.iter().zip(&mut best) {
-            *best = faster(job()?, *best);
-        }
-    }
-    Ok(best)
+/// For each round, a sample of each job.
+pub fn race(rounds: u32, jobs: &[Job<'_>]) -> anyhow::Result<Vec<Vec<Sample>>> {
+    let round = |_| jobs.iter().map(|job| job()).collect();
+    (0..rounds).map(round).collect()
 }
 
 /// [`race`], for jobs that must all find the same number.
-pub fn race_to_agree<const N: usize>(
-    rounds: u32,
-    jobs: [Job<'_>; N],
-) -> anyhow::Result<[Sample; N]> {
+pub fn race_to_agree(rounds: u32, jobs: &[Job<'_>]) -> anyhow::Result<Vec<Vec<Sample>>> {
     let samples = race(rounds, jobs)?;
-    let results = samples.map(|sample| sample.result);
+    let results: Vec<_> = samples.iter().flatten().map(|it| it.result).collect();
     ensure!(
         results.iter().all(|&result| result == results[0]),
         "the results differ: {results:?}"
@@ -108,6 +79,19 @@ pub fn race_to_agree<const N: usize>(
     Ok(samples)
 }
 
-pub fn geometric_mean(ratios: &[f64]) -> f64 {
-    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+/// One job's speed against another's, in each round.
+pub fn ratios(rounds: &[Vec<Sample>], job: usize, rival: usize) -> Vec<f64> {
+    let ratio =
+        |round: &Vec<Sample>| round[job].millions_a_second() / round[rival].millions_a_second();
+    rounds.iter().map(ratio).collect()
+}
+
+/// For each round, the geometric mean of the [`ratios`] in several races.
+pub fn mean_ratios(races: &[Vec<Vec<Sample>>], job: usize, rival: usize) -> Vec<f64> {
+    let table: Vec<_> = races.iter().map(|race| ratios(race, job, rival)).collect();
+    let mean = |round: usize| {
+        let product: f64 = table.iter().map(|ratios| ratios[round]).product();
+        product.powf(1.0 / table.len() as f64)
+    };
+    (0..table[0].len()).map(mean).collect()
 }

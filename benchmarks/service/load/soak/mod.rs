@@ -3,17 +3,17 @@
 mod caller;
 
 use std::collections::BTreeMap;
-use std::io::{Write, stdout};
-use std::time::Instant;
+use std::io::{Write, stderr};
 
 use anyhow::{Context, ensure};
 use tokio::task::JoinSet;
 
 use self::caller::{Caller, Kind};
 use crate::positions::samples;
+use crate::report;
 use crate::server::Server;
 
-/// Memory is read after each stage, with the connections still open.
+/// Memory is read between stages, with the connections still open.
 const STAGES: usize = 10;
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 pub async fn run(server: &Server, args: &Args) -> anyhow::Result<()> {
-    let (samples, start) = (samples(), Instant::now());
+    let samples = samples();
     let new_caller = |seed| Caller::new(server.endpoint.clone(), samples, seed as u64);
     let mut callers: Vec<Caller> = (0..args.connections).map(new_caller).collect();
     let each = args.requests.div_ceil(STAGES * args.connections);
@@ -48,12 +48,10 @@ pub async fn run(server: &Server, args: &Args) -> anyhow::Result<()> {
             .await
             .into_iter()
             .collect::<anyhow::Result<_>>()?;
-        let (sent, seconds) = (stage * each * args.connections, start.elapsed().as_secs());
-        let memory = server.resident_megabytes()?;
-        writeln!(
-            stdout(),
-            "{sent:9} requests {seconds:4} s {memory:6.1} MB resident"
-        )?;
+        if [1, STAGES / 2, STAGES].contains(&stage) {
+            let what = format!("Memory after {}% of the soak test", stage * 100 / STAGES);
+            report(&what, "MB", &[server.resident_megabytes()?], None)?;
+        }
     }
 
     for limit in [
@@ -80,14 +78,10 @@ pub async fn run(server: &Server, args: &Args) -> anyhow::Result<()> {
     );
     for (kind, (sent, busy)) in totals {
         writeln!(
-            stdout(),
+            stderr(),
             "{:18} {sent:7}, {busy} refused as busy",
             format!("{kind:?}")
         )?;
     }
-    writeln!(
-        stdout(),
-        "no crash, no wrong answer, and every slot given back"
-    )?;
     Ok(())
 }
