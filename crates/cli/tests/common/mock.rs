@@ -84,6 +84,8 @@ fn misbehave(behaviour: &str, request: &str, reply: String) -> String {
             start_child();
             process::exit(4)
         }
+        // A trial start sends only request 0. A test must not take that process for the real one.
+        "hang-with-child" if request.contains(r#""id":0,"#) => reply,
         "hang-with-child" => {
             let _alive = hold_alive();
             start_child();
