@@ -153,8 +153,10 @@ PARTS: dict[str, Callable[[], Iterator[Command]]] = {
 def write_table(part: str, figures: list[Figure]) -> None:
     table = "\n".join([TABLE_HEAD, *(figure.row() for figure in figures)])
     print(f"{table}\n", flush=True)
-    place = re.compile(rf"(?s)(?<=<!-- {part} -->\n).*?(?=<!-- end -->)")
-    page, found = place.subn(lambda _: f"{table}\n", PAGE.read_text(encoding="utf-8"))
+    place = re.compile(rf"(?s)(<!-- {part} -->).*?(<!-- end -->)")
+    page, found = place.subn(
+        lambda old: f"{old[1]}\n\n{table}\n\n{old[2]}", PAGE.read_text("utf-8")
+    )
     if found != 1:
         sys.exit(f"{PAGE} must have one place for the table of {part}")
     PAGE.write_text(page, encoding="utf-8")

@@ -1,6 +1,6 @@
 """Times `arbiter check`, and sets a check of `arbiter subject` against python-chess.
 
-Arbiter generates cases, sends them to another process and compares every field. python-chess only
+Arbiter generates cases, sends them to another process and compares the answers. python-chess only
 turns the FENs that those cases reach into lists of UCI moves.
 """
 
@@ -24,7 +24,7 @@ def sample_fens(arbiter: str) -> list[str]:
     with tempfile.TemporaryDirectory() as directory:
         log = Path(directory, "requests")
         tap = ["sh", "-c", 'tee -a "$0" | "$1" subject', str(log), arbiter]
-        command = [arbiter, "check", "--protocol", "lines", "--cases", str(SAMPLE_CASES)]
+        command = [arbiter, "check", "--protocol=lines", "--only=moves", f"--cases={SAMPLE_CASES}"]
         subprocess.run([*command, "--", *tap], check=True, capture_output=True)
         # The subject is killed at the end, perhaps in the middle of a line.
         requests = [json.loads(line) for line in log.read_text().splitlines() if line[-1:] == "}"]
@@ -60,17 +60,20 @@ def main() -> None:
     args = parser.parse_args()
     arbiter = str(args.arbiter.resolve())
     subject = ["--", arbiter, "subject"]
+    moves = ["--only=moves", *subject]
 
     fens = sample_fens(arbiter)
-    built_in, outside, over_python, two_jobs = [], [], [], []
+    built_in, every_probe, outside, over_python, two_jobs = [], [], [], [], []
     for _ in range(args.rounds):
         built_in.append(rates(arbiter, args.cases)[0])
-        by_clock, by_core = rates(arbiter, args.cases, *subject)
+        every_probe.append(rates(arbiter, args.cases // 5, *subject)[0])
+        by_clock, by_core = rates(arbiter, args.cases, *moves)
         outside.append(by_clock)
         over_python.append(by_core / python_rate(fens))
-        two_jobs.append(rates(arbiter, args.cases, "--jobs", "2", *subject)[0] / by_clock)
+        two_jobs.append(rates(arbiter, args.cases, "--jobs", "2", *moves)[0] / by_clock)
     report("Positions of `arbiter check`, on the built-in engine", "a second", built_in)
-    report("Positions of `arbiter check -- arbiter subject`", "a second", outside)
+    report("Positions of `arbiter check -- arbiter subject`", "a second", every_probe)
+    report("The same with `--only moves`", "a second", outside)
     report("… with `--jobs 2` against one copy", "×", two_jobs)
     report("… against python-chess, both by processor time", "×", over_python)
 
