@@ -182,7 +182,7 @@ fn san_is_classed_as_the_standard_says() {
 
 #[test]
 fn pgn_is_classed_as_the_standard_says() {
-    let expected: [(&str, Feature); 14] = [
+    let expected: [(&str, Feature); 15] = [
         ("1. e4 *", PgnNoTags),
         ("[Event \"a\\\"\"]\n\n1. e4 *", PgnEscapedQuote),
         ("[Event \"a\"b\"]\n\n1. e4 *", PgnMalformed),
@@ -196,6 +196,7 @@ fn pgn_is_classed_as_the_standard_says() {
         ("1. e4 e4 *", PgnIllegalMove),
         ("1. e4 e5", PgnNoTermination),
         ("1. e4 e5 3. d4 *", PgnWrongMoveNumber),
+        ("1. e4 e5\n1. d4 *", PgnMalformed),
         ("1. f3 e5 2. g4 Qh4# 1-0", PgnWrongResult),
     ];
     for (text, feature) in expected {

@@ -216,7 +216,10 @@ impl<'a> Parser<'a> {
                 Sort::Integer => {
                     let periods = self.take(Sort::Periods).map_or(0, |it| it.text.len());
                     let is_right = token.text == position.fullmove_number().to_string();
+                    let is_one_again = token.text == "1" && !is_right && !is_first && depth == 0;
                     self.features |= present([
+                        // It may be meant to begin another game, after one with no result.
+                        (PgnMalformed, is_one_again),
                         // `0` and `00` may be meant for castling or a null move.
                         (PgnMalformed, token.text.starts_with('0')),
                         (PgnWrongMoveNumber, !is_right),
