@@ -1,8 +1,9 @@
-"""Long comparisons of the two engines. Any finding ends the run with an error."""
+"""Two long comparisons of the engines, one on each core. Any finding is an error."""
 
 import argparse
 import json
-import tempfile
+import shutil
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from benchmarks.figure import report
@@ -11,36 +12,40 @@ from benchmarks.timing import Command, run
 SEEDS = 10
 
 
-def positions(arbiter: Path, cases: int) -> None:
-    check: Command = [arbiter, "check", "--json", "--chess960", f"--cases={cases // SEEDS}"]
-    reports = [json.loads(run([*check, f"--seed={seed}"]).output) for seed in range(SEEDS)]
-    report("Positions compared, with no finding", "", [sum(it["positions"] for it in reports)])
+def positions(arbiter: Path, cases: int) -> int:
+    check: Command = [arbiter, "check", "--json", "--chess960", "--jobs=1"]
+    runs = [run([*check, f"--cases={cases // SEEDS}", f"--seed={seed}"]) for seed in range(SEEDS)]
+    return sum(json.loads(done.output)["positions"] for done in runs)
 
 
-def night(arbiter: Path, time: str) -> None:
-    fuzzing = ["--fuzz-dir=fuzz", "--sanitizer=none", "--build-arg=--codegen-units=16"]
-    with tempfile.TemporaryDirectory() as scratch:
-        campaign: Command = [arbiter, "campaign", "run", "--json", "--bitboard", *fuzzing]
-        # A first night builds the targets, so that the second's processor time is all testing.
-        run([*campaign, "--dir", f"{scratch}/first", "--time", "1s"])
-        done = run([*campaign, "--dir", f"{scratch}/second", "--time", time])
-    report("The night by the clock, with no finding", "minutes", [done.wall_seconds / 60])
-    report("Its processor time", "minutes", [done.cpu_seconds / 60])
-    for target in json.loads(done.output)["targets"]:
-        rate = target["executions"] / target["seconds"]
-        report(f"Inputs of `{target['name']}`, on one core", "a second", [rate])
+def night(arbiter: Path, store: Path, time: str) -> Command:
+    shutil.rmtree(store, ignore_errors=True)
+    options = ["--json", "--threads=1", "--bitboard", "--fuzz-dir=fuzz", "--sanitizer=none"]
+    build = "--build-arg=--codegen-units=16"
+    return [arbiter, "campaign", "run", "--dir", store, "--time", time, *options, build]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("arbiter", type=Path, help="a release build")
-    parser.add_argument("--cases", type=int, help="check the built-in engine on so many")
-    parser.add_argument("--night", metavar="TIME", help="run a campaign over every target")
+    parser.add_argument("scratch", type=Path, help="where its folder `night` is made afresh")
+    parser.add_argument("--cases", type=int, default=10**8, help="for the check")
+    parser.add_argument("--time", default="30m", help="for the campaign")
     args = parser.parse_args()
-    if args.cases:
-        positions(args.arbiter, args.cases)
-    if args.night:
-        night(args.arbiter, args.night)
+    store = args.scratch / "night"
+
+    # This builds the targets, so that the real night's processor time is all testing.
+    run(night(args.arbiter, store, "1s"))
+    # A process of its own keeps the check's processor time apart from the night's.
+    with ProcessPoolExecutor(1) as pool:
+        compared = pool.submit(positions, args.arbiter, args.cases)
+        done = run(night(args.arbiter, store, args.time))
+        report("Positions that the check compares, with no finding", "", [compared.result()])
+    report("The campaign by the clock, with no finding", "minutes", [done.wall_seconds / 60])
+    report("… its processor time", "minutes", [done.cpu_seconds / 60])
+    for target in json.loads(done.output)["targets"]:
+        rate = target["executions"] / target["seconds"]
+        report(f"… inputs of `{target['name']}`", "a second", [rate])
 
 
 if __name__ == "__main__":

@@ -121,12 +121,8 @@ def faults() -> Iterator[Command]:
     yield script("faults", arbiter(), TARGET / "scoreboard")
 
 
-def positions() -> Iterator[Command]:
-    yield script("agreement", arbiter(), "--cases=100000000")
-
-
-def night() -> Iterator[Command]:
-    yield script("agreement", arbiter(), "--night=30m")
+def agreement() -> Iterator[Command]:
+    yield script("agreement", arbiter(), WORK)
 
 
 def build() -> Iterator[Command]:
@@ -135,18 +131,7 @@ def build() -> Iterator[Command]:
 
 PARTS: dict[str, Callable[[], Iterator[Command]]] = {
     part.__name__: part
-    for part in (
-        perft,
-        release,
-        check,
-        audit,
-        winnability,
-        service,
-        faults,
-        positions,
-        night,
-        build,
-    )
+    for part in (perft, release, check, audit, winnability, service, faults, agreement, build)
 }
 
 
