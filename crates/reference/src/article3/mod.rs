@@ -68,7 +68,7 @@ fn require_own_piece(position: &Position, square: Square) -> Result<Placed, Ille
     Ok(mover)
 }
 
-/// Tries every piece on every square, and keeps what is legal.
+/// Tries every piece on every square within its reach, and keeps what is legal.
 pub(crate) fn legal_moves(position: &Position) -> Vec<Move> {
     let mut legal = Vec::with_capacity(USUAL_MOVES);
     for mover in Placed::all(position.board(), position.side_to_move()) {
